@@ -21,7 +21,8 @@ import forging  # noqa: E402
 
 from shatterproof.cli import cells, tables  # noqa: E402
 from shatterproof.proofs import kernel  # noqa: E402
-from shatterproof.symbolic import InputError, models, parsing  # noqa: E402
+from shatterproof.symbolic import InputError, parsing  # noqa: E402
+from shatterproof.symbolic.readers import models
 
 CERTIFICATES = [path.read_bytes() for path in sorted(ROOT.glob("tests/certificates/*/*.json"))]
 confirmed: set[str] = set()

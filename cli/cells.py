@@ -14,7 +14,7 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 
 from ..symbolic.exact import InputError, Number, exact
-from ..symbolic.parsing import parse_number
+from ..symbolic.readers.formulas import parse_number
 
 MAX_BYTES = 8 * 2**20
 MAX_CELLS = 1_000_000

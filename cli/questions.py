@@ -12,7 +12,7 @@ from .. import proofs
 from ..proofs.result import EXIT_CODES, Result
 from ..symbolic.exact import InputError
 from ..symbolic.notation import name_text, printable
-from ..symbolic.parsing import parse_number
+from ..symbolic.readers.formulas import parse_number
 from . import arguments
 from .terminal import emit, emit_json, progress_display, say, show, show_all
 

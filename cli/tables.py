@@ -9,8 +9,8 @@ from typing import Any
 from ..proofs.certificate import check_size
 from ..symbolic.exact import InputError, Number, number_text
 from ..symbolic.notation import name_text
-from ..symbolic.parsing import parse_number
 from ..symbolic.points import PointSet
+from ..symbolic.readers.formulas import parse_number
 from . import cells
 from .cells import MISSING, TRUTH, Sheet, word
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..symbolic.constructions.template import Construction
 from ..symbolic.exact import InputError
-from ..symbolic.template import Construction
 from .arguments import assignments, title
 
 

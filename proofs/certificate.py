@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..symbolic.constructions.template import Template
 from ..symbolic.exact import InputError, json_number
 from ..symbolic.neuron import NeuronClass
 from ..symbolic.points import PointSet
-from ..symbolic.template import Template
 from . import kernel
 from .files import PathLike, write_atomically
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from ..smt.solver import Undecided
 from ..smt.templates import maximum, suspects, wrong_labelling
-from ..symbolic import tallies
+from ..symbolic.constructions import tallies
+from ..symbolic.constructions.tallies import Tally
+from ..symbolic.constructions.template import Construction
 from ..symbolic.exact import InputError, Number, number_text, whole
 from ..symbolic.neuron import Neuron, NeuronClass
-from ..symbolic.tallies import Tally
-from ..symbolic.template import Construction
 from . import kernel
 from .certificate import blocks_json, check_size, claim_json, seal
 from .deadline import with_deadline

@@ -9,14 +9,14 @@ from typing import Any
 
 from sympy import Add, Mul, Pow, Symbol
 
+from ..symbolic.bounds.lower import blocks_width
+from ..symbolic.bounds.read_counts import scaled_growth_floor, term_count
+from ..symbolic.constructions.expressions import construction
+from ..symbolic.constructions.template import Construction
 from ..symbolic.exact import InputError, whole
-from ..symbolic.expressions import construction
 from ..symbolic.linear import interpolating_template
-from ..symbolic.lower_bounds import blocks_width
 from ..symbolic.points import PointSet
-from ..symbolic.read_counts import scaled_growth_floor, term_count
 from ..symbolic.structures import monomial_count, monomials
-from ..symbolic.template import Construction
 from .certificate import check_size
 
 MAX_INTERPOLATED = 256  # points; the template is a square matrix of that size

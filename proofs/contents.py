@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from ..symbolic.constructions.template import Block, Factor, Template
 from ..symbolic.exact import InputError
 from ..symbolic.neuron import Monomial, Neuron, NeuronClass, times
 from ..symbolic.points import PointSet
-from ..symbolic.template import Block, Factor, Template
 from . import kernel
 from .certificate import PRODUCER_BUDGET, Source, bytes_of
 

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from ..symbolic.bounds.lower import lower_bound, paper_lower_bound
+from ..symbolic.bounds.sample_sizes import SampleSize, sample_sizes
+from ..symbolic.bounds.upper import Bound, countable, paper_upper_bound, upper_bound
 from ..symbolic.exact import InputError, Number, whole
-from ..symbolic.lower_bounds import lower_bound, paper_lower_bound
-from ..symbolic.models import Model, parse_model
 from ..symbolic.notation import name_text
-from ..symbolic.parsing import parse_number
-from ..symbolic.sample_sizes import SampleSize, sample_sizes
+from ..symbolic.readers.formulas import parse_number
+from ..symbolic.readers.models import Model, parse_model
 from ..symbolic.structures import most_reads
-from ..symbolic.upper_bounds import Bound, countable, paper_upper_bound, upper_bound
 from .deadline import with_deadline
 from .result import Fact, Listener, Progress, Result, ignore
 

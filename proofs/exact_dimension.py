@@ -11,10 +11,10 @@ from ..smt.shattering import Atlas, Unrealisable, grid_symmetries
 from ..smt.solver import Undecided
 from ..smt.space import listable_order, places_of, space_of
 from ..smt.workers import hire
+from ..symbolic.bounds.upper import upper_bound
 from ..symbolic.exact import InputError, Number, exact, json_number, number_text, whole
 from ..symbolic.neuron import Monomial, NeuronClass
 from ..symbolic.points import Point, PointSet
-from ..symbolic.upper_bounds import upper_bound
 from . import kernel
 from .certificate import Json, claim_json, seal
 from .deadline import with_deadline

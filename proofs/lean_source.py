@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from ..symbolic.constructions.template import Block, Guard, Template, Weight, literals
 from ..symbolic.exact import InputError, Number, number_text
 from ..symbolic.neuron import Monomial
-from ..symbolic.template import Block, Guard, Template, Weight, literals
 from .contents import Contents
 
 PROJECT = Path(__file__).with_name("lean")

@@ -9,11 +9,11 @@ from itertools import product
 import numpy as np
 from sympy import symbols
 
-from ..symbolic import read_counts
-from ..symbolic.balls import decimal
+from ..symbolic.analysis.balls import decimal
+from ..symbolic.bounds import read_counts
+from ..symbolic.bounds.partitions import best_partition
 from ..symbolic.exact import whole
 from ..symbolic.neuron import Neuron
-from ..symbolic.partitions import best_partition
 from .constructions import y_incorrect_monomial
 from .result import Fact, Result, Status
 

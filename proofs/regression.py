@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..symbolic.constructions.template import Construction
 from ..symbolic.neuron import Neuron
-from ..symbolic.template import Construction
 from .certification import certify
 
 

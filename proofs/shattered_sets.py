@@ -13,8 +13,8 @@ from ..symbolic import linear
 from ..symbolic.exact import InputError, Number
 from ..symbolic.neuron import Monomial, NeuronClass
 from ..symbolic.notation import name_text
-from ..symbolic.parsing import parse_polynomials
 from ..symbolic.points import PointSet, checked_points
+from ..symbolic.readers.formulas import parse_polynomials
 from . import kernel
 from .certificate import PRODUCER_BUDGET, Certificate, blocks_json, check_size, claim_json, seal
 from .deadline import with_deadline

@@ -8,8 +8,8 @@ from typing import Any
 from sympy import And, Eq, Equivalent, Ge, Gt, Implies, Le, Lt, Ne, Not, Or, false, true
 from sympy.core import Add, Mul
 
+from ..symbolic.analysis.laws import Fact
 from ..symbolic.exact import exact
-from ..symbolic.facts import Fact
 from .smtlib import real
 from .solver import Undecided, load, satisfiable
 

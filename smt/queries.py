@@ -6,12 +6,12 @@ translation. Variables are numbered: no text of a user's reaches a query.
 
 from collections.abc import Mapping, Sequence
 
-from ..symbolic import tallies
+from ..symbolic.constructions import tallies
+from ..symbolic.constructions.template import Template
 from ..symbolic.exact import InputError
 from ..symbolic.neuron import Neuron, NeuronClass
 from ..symbolic.points import PointSet
 from ..symbolic.structures import monomial_count, monomials
-from ..symbolic.template import Template
 from .smtlib import Bits, apply, guarded_product, real, where
 
 MAX_UNKNOWN_WEIGHTS = 5_000

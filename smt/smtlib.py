@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from ..symbolic.constructions.tallies import Tally
+from ..symbolic.constructions.template import Guard
 from ..symbolic.exact import Number, number_text
-from ..symbolic.tallies import Tally
-from ..symbolic.template import Guard
 
 _NEUTRAL = {"+": "0.0", "*": "1.0", "and": "true", "or": "false"}
 

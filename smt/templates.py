@@ -4,10 +4,10 @@ import random
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from ..symbolic.constructions.tallies import Tally
+from ..symbolic.constructions.template import Construction, Template, labels_from
 from ..symbolic.exact import Number
 from ..symbolic.points import PointSet
-from ..symbolic.tallies import Tally
-from ..symbolic.template import Construction, Template, labels_from
 from .smtlib import Bits, apply, guarded_product, real, where
 from .solver import load, satisfiable, true_names
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from flint import fmpq, fmpq_mat
 
+from .constructions.template import Block, Template
 from .exact import Number, exact
 from .neuron import Monomial, Neuron
 from .points import PointSet
-from .template import Block, Template
 
 
 def matrix(rows: Sequence[Sequence[Number]]) -> Any:

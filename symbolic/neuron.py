@@ -45,7 +45,7 @@ class Neuron:
     @staticmethod
     def from_sympy(expression: Any) -> "Neuron":
         """Expand a sympy polynomial with rational coefficients."""
-        from .expressions import polynomial
+        from .constructions.expressions import polynomial
 
         return polynomial(expression)
 

@@ -6,9 +6,9 @@ from itertools import product
 from typing import Any
 
 from ...smt.lemmas import prove
-from ...symbolic.balls import TooClose
-from ...symbolic.facts import Fact
-from ...symbolic.template import Construction
+from ...symbolic.analysis.balls import TooClose
+from ...symbolic.analysis.laws import Fact
+from ...symbolic.constructions.template import Construction
 from ..certification import certify
 from ..result import Status
 

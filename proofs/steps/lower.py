@@ -8,10 +8,10 @@ from typing import Any
 
 from sympy import And, Eq, Function, Or, Sum, Symbol, binomial, simplify, symbols
 
-from ...symbolic import facts
-from ...symbolic.balls import approximate, at_most, floor, log
+from ...symbolic.analysis import laws as facts
+from ...symbolic.analysis.balls import approximate, at_most, floor, log
+from ...symbolic.bounds.read_counts import GROWTH, scaled_growth_floor, term_count
 from ...symbolic.points import PointSet
-from ...symbolic.read_counts import GROWTH, scaled_growth_floor, term_count
 from ..constructions import theorem4, theorem4_printed, theorem6
 from ..read_audit import best_constant, expansion
 from ..shattered_sets import shatters

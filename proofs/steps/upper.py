@@ -7,17 +7,17 @@ from typing import Any
 
 from sympy import And, Eq, Equivalent, Function, Implies, Not, Or, Symbol, binomial, symbols
 
-from ...symbolic import facts
-from ...symbolic.balls import approximate, at_most, e, log
-from ...symbolic.expressions import construction
+from ...symbolic.analysis import laws as facts
+from ...symbolic.analysis.balls import approximate, at_most, e, log
+from ...symbolic.bounds.upper import PAPER_FORMULA
+from ...symbolic.constructions.expressions import construction
+from ...symbolic.constructions.template import Construction
 from ...symbolic.structures import (
     cover,
     maximal_structure_bound,
     maximal_structures,
     structures,
 )
-from ...symbolic.template import Construction
-from ...symbolic.upper_bounds import PAPER_FORMULA
 from .evidence import (
     SIDE_CONDITION,
     WORDING,

@@ -10,8 +10,8 @@ from typing import Any
 from flint import arb, ctx, fmpz
 from sympy import symbols
 
-from .balls import e, floor, log
-from .structures import monomial_count, most_reads
+from ..analysis.balls import e, floor, log
+from ..structures import monomial_count, most_reads
 
 _n, _k, _d = symbols("n k d")
 PAPER_FORMULA = 2 * _k * _n * log(2 * e * _d * _k * _n)

@@ -6,9 +6,9 @@ from typing import Any
 
 from sympy import QQ, ring
 
-from .exact import Number, exact
-from .neuron import ONE, Neuron
-from .notation import powers, raised, sum_of_products
+from ..exact import Number, exact
+from ..neuron import ONE, Neuron
+from ..notation import powers, raised, sum_of_products
 from .template import Template, live_blocks
 
 

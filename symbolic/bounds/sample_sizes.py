@@ -7,7 +7,7 @@ from typing import Any
 
 from sympy import Rational, symbols
 
-from .balls import e, enclose, log
+from ..analysis.balls import e, enclose, log
 
 v, epsilon, delta = symbols("v epsilon delta")
 

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from .exact import InputError, Number
-from .linear import matrix
-from .neuron import Monomial, Neuron
-from .notation import name_text, natural_key
-from .parsing import parse_polynomials
+from ..exact import InputError, Number
+from ..linear import matrix
+from ..neuron import Monomial, Neuron
+from ..notation import name_text, natural_key
+from .formulas import parse_polynomials
 
 MAX_TIED_ENTRIES = 250_000
 

@@ -7,8 +7,8 @@ from heapq import heappop, heappush
 
 from sympy import Symbol
 
-from . import balls
-from .balls import log
+from ..analysis import balls
+from ..analysis.balls import log
 
 GROWTH = Symbol("l") ** log(3)
 

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from .exact import InputError, Number, exact
-from .neuron import ONE, Monomial, Neuron, times
+from ..exact import InputError, Number, exact
+from ..neuron import ONE, Monomial, Neuron, times
 
 MAX_LENGTH = 100_000
 MAX_DEPTH = 50

@@ -7,10 +7,10 @@ from typing import Any
 
 from sympy import Basic, Indexed, Product, Rational, Sum, Symbol
 
-from .exact import InputError, Number, exact
+from ..exact import InputError, Number, exact
+from ..neuron import ONE, Neuron
+from ..points import PointSet
 from .expansion import multiply_out
-from .neuron import ONE, Neuron
-from .points import PointSet
 from .template import Block, Construction, Factor, Guard, Template, Weight
 
 MAX_CASE_BITS = 12

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from flint import arb, ctx, fmpq
 from sympy import Function, Symbol
 
-from .exact import Number, exact
+from ..exact import Number, exact
 
 T = TypeVar("T")
 Values = Mapping[str, Number]

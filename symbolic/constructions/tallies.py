@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .neuron import Monomial
+from ..neuron import Monomial
 from .template import Guard, Template
 
 

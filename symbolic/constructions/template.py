@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .exact import Number
-from .neuron import Monomial, Neuron, times
-from .points import Labels, PointSet
+from ..exact import Number
+from ..neuron import Monomial, Neuron, times
+from ..points import Labels, PointSet
 
 Guard = tuple[int, ...]  # +p: point p, counted from 1, has label 1; -p: it has label 0
 Weight = tuple[tuple[Guard, Number], ...]

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from math import comb
 
+from ..structures import monomial_count, most_reads
 from .read_counts import scaled_growth_floor
-from .structures import monomial_count, most_reads
-from .upper_bounds import Bound, last
+from .upper import Bound, last
 
 SIGNS, SIGNS_AND_ZERO = "inputs in {-1, 1}", "inputs in {-1, 0, 1}"
 COPY_DIGITS = 14  # numbers of copies with more binary digits are rounded down to this many

@@ -1,0 +1,1 @@
+"""Real expressions, and ball arithmetic on them."""

@@ -1,0 +1,1 @@
+"""Bounds on dimensions, reads and sample sizes."""

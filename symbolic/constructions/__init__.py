@@ -1,0 +1,1 @@
+"""A construction as data: from sympy, expanded, and counted."""

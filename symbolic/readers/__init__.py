@@ -1,0 +1,1 @@
+"""Users' formulas and tables. Their text is parsed and never run."""
