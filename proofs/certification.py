@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from ..smt.labellings import maximum, suspects, wrong_labelling
 from ..smt.solver import Undecided
-from ..smt.templates import maximum, suspects, wrong_labelling
 from ..symbolic.constructions import tallies
 from ..symbolic.constructions.tallies import Tally
 from ..symbolic.constructions.template import Construction

@@ -6,11 +6,11 @@ from functools import cache, partial
 from itertools import product
 from math import comb
 
-from ..smt.covers import Cover, largest_shattered
-from ..smt.shattering import Atlas, Unrealisable, grid_symmetries
+from ..smt.search.covers import Cover, largest_shattered
+from ..smt.search.shattering import Atlas, Unrealisable, grid_symmetries
+from ..smt.search.space import listable_order, places_of, space_of
+from ..smt.search.workers import hire
 from ..smt.solver import Undecided
-from ..smt.space import listable_order, places_of, space_of
-from ..smt.workers import hire
 from ..symbolic.bounds.upper import upper_bound
 from ..symbolic.exact import InputError, Number, exact, json_number, number_text, whole
 from ..symbolic.neuron import Monomial, NeuronClass

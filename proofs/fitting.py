@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass, replace
 
-from ..smt.fewest import Standing, narrow
-from ..smt.programs import Problem
+from ..smt.search.fewest import Standing, narrow
+from ..smt.search.programs import Problem
+from ..smt.search.space import listable_order, space_of
+from ..smt.search.workers import Workers, hire
 from ..smt.solver import Undecided
-from ..smt.space import listable_order, space_of
-from ..smt.workers import Workers, hire
 from ..symbolic.exact import whole
 from ..symbolic.neuron import Neuron, NeuronClass
 from ..symbolic.points import Labels, PointSet, checked_points

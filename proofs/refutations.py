@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from ..smt.branching import Refutation
-from ..smt.programs import Core
+from ..smt.search.branching import Refutation
+from ..smt.search.programs import Core
 from ..symbolic.exact import Number, json_number
 from ..symbolic.neuron import Monomial, Neuron, NeuronClass
 from ..symbolic.points import PointSet

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..smt.shattering import Atlas, Symmetry, Unrealisable, settle
+from ..smt.search.shattering import Atlas, Symmetry, Unrealisable, settle
+from ..smt.search.space import Space, listable_order, space_of
+from ..smt.search.workers import Workers, hire
 from ..smt.solver import Undecided
-from ..smt.space import Space, listable_order, space_of
-from ..smt.workers import Workers, hire
 from ..symbolic import linear
 from ..symbolic.exact import InputError, Number
 from ..symbolic.neuron import Monomial, NeuronClass

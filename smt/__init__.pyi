@@ -1,2 +1,2 @@
+from .labellings import wrong_labelling as wrong_labelling
 from .solver import Undecided as Undecided
-from .templates import wrong_labelling as wrong_labelling

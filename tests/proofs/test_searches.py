@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from shatterproof.proofs import bounds, fit, shatters, vcdim, verify, witness
-from shatterproof.smt import fewest, programs, workers
+from shatterproof.smt.search import fewest, programs, workers
 from shatterproof.symbolic import InputError, PointSet
 
 
@@ -129,7 +129,7 @@ def test_differences_that_floats_cannot_see():
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_answer_does_not_depend_on_the_workers(monkeypatch, jobs):
     monkeypatch.setattr(workers, "ALONE_SECONDS", 0)
-    monkeypatch.setattr("shatterproof.smt.fewest.SLICE_SECONDS", 0.002)
+    monkeypatch.setattr("shatterproof.smt.search.fewest.SLICE_SECONDS", 0.002)
     result = fit(grid(6, (-1, 1)), MULTIPLEXER, jobs=jobs)
     assert (result.status, result.reads) == ("proved", 4)
     assert vcdim(3, 1, (-1, 1), jobs=jobs).upper == 5
@@ -155,7 +155,7 @@ def test_time_out_keeps_the_best_so_far():
 
 
 def test_wide_table_claims_only_what_it_proved(monkeypatch):
-    monkeypatch.setattr("shatterproof.smt.space.MAX_MONOMIALS", 6)  # order 1 on five inputs
+    monkeypatch.setattr("shatterproof.smt.search.space.MAX_MONOMIALS", 6)  # order 1 on five inputs
     points = grid(5, (-1, 1))
     assert fit(points, truth_table(5, lambda x: sum(x) > 2)).minimal
     for k in (None, 1, math.inf):  # one monomial of order 5 would do

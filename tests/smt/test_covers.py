@@ -4,9 +4,9 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from shatterproof.smt.covers import Cover
-from shatterproof.smt.shattering import grid_symmetries
-from shatterproof.smt.space import places_of, space_of
+from shatterproof.smt.search.covers import Cover
+from shatterproof.smt.search.shattering import grid_symmetries
+from shatterproof.smt.search.space import places_of, space_of
 from shatterproof.symbolic import PointSet
 
 

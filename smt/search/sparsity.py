@@ -5,7 +5,7 @@ from math import inf
 
 import numpy as np
 
-from ..symbolic.neuron import order_of
+from ...symbolic.neuron import order_of
 from .programs import Problem, rounded, sparse_weights
 from .space import Weights, places_of
 

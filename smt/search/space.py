@@ -8,9 +8,9 @@ from math import gcd, lcm, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from ..symbolic.neuron import Monomial, Neuron
-from ..symbolic.points import PointSet
-from ..symbolic.structures import monomial_count, monomials
+from ...symbolic.neuron import Monomial, Neuron
+from ...symbolic.points import PointSet
+from ...symbolic.structures import monomial_count, monomials
 
 MAX_MONOMIALS = 20_000
 MAX_ENTRIES = 20_000_000

@@ -16,9 +16,9 @@ import numpy as np
 from flint import fmpz_mat
 from numpy.typing import NDArray
 
-from ..symbolic.exact import Number
-from .smtlib import apply, real
-from .solver import Undecided, load, satisfiable
+from ...symbolic.exact import Number
+from ..smtlib import apply, real
+from ..solver import Undecided, load, satisfiable
 from .space import Space, Weights, exact_product, mask_of, places_of
 
 Floats = NDArray[np.float64]

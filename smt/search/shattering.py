@@ -8,7 +8,7 @@ from math import prod
 
 import numpy as np
 
-from ..symbolic.neuron import times
+from ...symbolic.neuron import times
 from .branching import Refutation, decide
 from .programs import Problem
 from .space import Space, Weights, mask_of, places_of

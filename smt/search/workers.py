@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ..symbolic.exact import InputError, whole
+from ...symbolic.exact import InputError, whole
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""The search by linear programming behind fit, shatters and vcdim."""
