@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from .. import proofs
-from ..proofs.files import write_atomically
 from ..proofs.result import Result
+from ..proofs.runtime.files import write_atomically
 from . import arguments, user_code
 from .terminal import emit, emit_json, progress_display, show, show_all
 
@@ -52,7 +52,7 @@ def certify(
 
 
 def _list_constructions(as_json: bool) -> int:
-    from ..proofs.constructions import CONSTRUCTIONS
+    from ..proofs.constructions.neurons import CONSTRUCTIONS
 
     listed = [
         {

@@ -12,7 +12,7 @@ from . import arguments, plots
 from .terminal import emit, emit_json, progress_display, show, table
 
 if TYPE_CHECKING:
-    from ..proofs.dimension_bounds import Bounds
+    from ..proofs.questions.bounds import Bounds
 
 
 @click.command(epilog="Example: shatterproof bounds n=100 k=10 epsilon=0.05 delta=0.01")

@@ -12,15 +12,15 @@ import click
 
 from .. import proofs
 from ..proofs import kernel
-from ..proofs.files import write_atomically
 from ..proofs.result import EXIT_CODES, Progress, overall
+from ..proofs.runtime.files import write_atomically
 from ..symbolic.exact import InputError
 from . import arguments, plots
 from .terminal import emit, emit_json, progress_display, say, show, table
 
 if TYPE_CHECKING:
-    from ..proofs.auditing import Finding
-    from ..proofs.read_audit import ReadAudit
+    from ..proofs.auditing.runner import Finding
+    from ..proofs.questions.reads import ReadAudit
 
 CSV_COLUMNS = [
     *("l", "m", "status", "method", "term_count", "closed_form", "binomial_sum", "paper_bound"),

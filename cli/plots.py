@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from ..proofs.files import write_atomically
+from ..proofs.runtime.files import write_atomically
 from ..symbolic.exact import InputError
 
 FORMATS = ("png", "svg", "pdf")

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from sympy import mathml
 
 from .. import proofs
-from ..proofs.auditing import Audit, Finding
+from ..proofs.auditing.runner import Audit, Finding
 from . import plots
 
 COLUMN, ROW, BOX_WIDTH, BOX_HEIGHT = 205, 44, 170, 30

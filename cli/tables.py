@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..proofs.certificate import check_size
+from ..proofs.certificates.writing import check_size
 from ..symbolic.exact import InputError, Number, number_text
 from ..symbolic.notation import name_text
 from ..symbolic.points import PointSet

@@ -17,7 +17,7 @@ from .arguments import assignments, title
 
 def builder(name: str, case: dict[str, int]) -> Callable[[], Construction]:
     """A function that builds the construction. A user's file is not run until it is called."""
-    from ..proofs.constructions import CONSTRUCTIONS
+    from ..proofs.constructions.neurons import CONSTRUCTIONS
 
     if name in CONSTRUCTIONS:
         _check_parameters(CONSTRUCTIONS[name], case)

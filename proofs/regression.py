@@ -5,7 +5,7 @@ from typing import Any
 
 from ..symbolic.constructions.template import Construction
 from ..symbolic.neuron import Neuron
-from .certification import certify
+from .questions.certify import certify
 
 
 def assert_construction(

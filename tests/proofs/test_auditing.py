@@ -7,9 +7,9 @@ import pytest
 from sympy import Rational, symbols
 
 from shatterproof.proofs import assert_construction, audit, theorem4, theorem4_printed, theorem6
-from shatterproof.proofs.auditing import STEPS, run_steps
-from shatterproof.proofs.steps import lower, sharper, upper
-from shatterproof.proofs.steps.evidence import Claim, Evidence, Step, certified, lemma, search
+from shatterproof.proofs.auditing.evidence import Claim, Evidence, Step, certified, lemma, search
+from shatterproof.proofs.auditing.runner import STEPS, run_steps
+from shatterproof.proofs.papers.schmitt import lower, sharper, upper
 
 # id: (status, or the repair's if refuted; counterexample; the formula that stands)
 EXPECTED = {

@@ -9,8 +9,8 @@ from forging import changed, encode
 from sympy import Rational, symbols
 
 from shatterproof import proofs
-from shatterproof.proofs import lean_checks
-from shatterproof.proofs.lean_source import PROJECT
+from shatterproof.proofs.lean import checks as lean_checks
+from shatterproof.proofs.lean.source import PROJECT
 from shatterproof.symbolic import InputError, Neuron, PointSet, construction
 from shatterproof.symbolic.neuron import times
 

@@ -192,7 +192,7 @@ def test_four_inputs():
 
 @pytest.mark.parametrize(("values", "k", "dimension"), [((-1, 1), 1, 5), ((0, 1), 2, 7)])
 def test_an_upper_end_with_no_certificate_is_not_called_proved(monkeypatch, values, k, dimension):
-    monkeypatch.setattr("shatterproof.proofs.exact_dimension.MAX_SUBSETS", 0)
+    monkeypatch.setattr("shatterproof.proofs.questions.vcdim.MAX_SUBSETS", 0)
     result = vcdim(3, k, values)
     assert (result.status, result.lower, result.upper) == ("ok", dimension, dimension)
     assert "Only the lower end has a certificate" in result.message
@@ -200,7 +200,7 @@ def test_an_upper_end_with_no_certificate_is_not_called_proved(monkeypatch, valu
 
 
 def test_an_unfinished_dimension_takes_its_upper_end_from_the_bounds(monkeypatch):
-    monkeypatch.setattr("shatterproof.proofs.exact_dimension.MAX_SURVEYED", 3)
+    monkeypatch.setattr("shatterproof.proofs.questions.vcdim.MAX_SURVEYED", 3)
     result = vcdim(5, 1, (0, 1))
     assert (result.status, result.lower) == ("undecided", 3)
     assert result.upper == bounds(5, 1).upper < 32

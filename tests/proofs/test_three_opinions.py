@@ -10,8 +10,8 @@ import pytest
 from forging import changed, encode, mutated, random_template, verdict
 
 from shatterproof.proofs import certify, theorem4, theorem4_printed, theorem6
-from shatterproof.proofs.certificate import blocks_json
-from shatterproof.proofs.contents import read_contents
+from shatterproof.proofs.certificates.reading import read_contents
+from shatterproof.proofs.certificates.writing import blocks_json
 from shatterproof.smt import wrong_labelling
 from shatterproof.symbolic import Construction
 

@@ -6,8 +6,8 @@ import subprocess
 from collections.abc import Collection
 from pathlib import Path
 
-from ..symbolic.exact import InputError
-from .lean_source import PROJECT, THEOREM
+from ...symbolic.exact import InputError
+from .source import PROJECT, THEOREM
 
 # `sorryAx` is not among these, and nor is the axiom behind `native_decide`.
 ALLOWED_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}

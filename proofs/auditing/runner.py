@@ -8,14 +8,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..symbolic.exact import InputError
-from . import kernel, lean_checks
-from .deadline import with_deadline
-from .exporting import export
-from .files import PathLike, write_atomically
-from .result import Listener, Progress, Result, Status, ignore
-from .steps import lower, sharper, upper
-from .steps.evidence import Claim, Evidence, Step
+from ...symbolic.exact import InputError
+from .. import kernel
+from ..certificates.export import export
+from ..lean import checks as lean_checks
+from ..papers.schmitt import lower, sharper, upper
+from ..result import Listener, Progress, Result, Status, ignore
+from ..runtime.deadline import with_deadline
+from ..runtime.files import PathLike, write_atomically
+from .evidence import Claim, Evidence, Step
 
 STEPS = (*upper.STEPS, *lower.STEPS, *sharper.STEPS)
 MAIN_RESULTS = [step.id for step in STEPS if step.id.endswith(".statement")]

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..symbolic.constructions.template import Template
-from ..symbolic.exact import InputError, json_number
-from ..symbolic.neuron import NeuronClass
-from ..symbolic.points import PointSet
-from . import kernel
-from .files import PathLike, write_atomically
+from ...symbolic.constructions.template import Template
+from ...symbolic.exact import InputError, json_number
+from ...symbolic.neuron import NeuronClass
+from ...symbolic.points import PointSet
+from .. import kernel
+from ..runtime.files import PathLike, write_atomically
 
 Json = dict[str, Any]
 

@@ -9,7 +9,7 @@ from ...smt.lemmas import prove
 from ...symbolic.analysis.balls import TooClose
 from ...symbolic.analysis.laws import Fact
 from ...symbolic.constructions.template import Construction
-from ..certification import certify
+from ..questions.certify import certify
 from ..result import Status
 
 Case = dict[str, Any]

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from ..smt.queries import labelling_query, template_query
-from ..symbolic.exact import InputError
-from .certificate import Source
-from .contents import read_contents
-from .lean_source import lean_source
+from ...smt.queries import labelling_query, template_query
+from ...symbolic.exact import InputError
+from ..lean.source import lean_source
+from .reading import read_contents
+from .writing import Source
 
 
 def export(certificate: Source, to: str) -> str:

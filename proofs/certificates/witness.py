@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from ..symbolic.constructions.template import instantiate
-from ..symbolic.exact import InputError
-from ..symbolic.neuron import Neuron
-from ..symbolic.points import Labels
-from . import kernel
-from .certificate import Source, bytes_of
-from .contents import read_contents
-from .result import Fact, Result
-from .verification import verify
+from ...symbolic.constructions.template import instantiate
+from ...symbolic.exact import InputError
+from ...symbolic.neuron import Neuron
+from ...symbolic.points import Labels
+from .. import kernel
+from ..result import Fact, Result
+from .reading import read_contents
+from .verify import verify
+from .writing import Source, bytes_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +53,7 @@ def witness(
     facts: list[Fact] = [("neuron", formula if latex else neuron)]
     blocks = None
     if unexpanded and contents.template is not None:
-        from ..symbolic.constructions import expansion
+        from ...symbolic.constructions import expansion
 
         blocks = expansion.unexpanded(contents.template, labels, latex)
         facts.insert(0, ("before expansion", blocks))

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from ..smt.labellings import maximum, suspects, wrong_labelling
-from ..smt.solver import Undecided
-from ..symbolic.constructions import tallies
-from ..symbolic.constructions.tallies import Tally
-from ..symbolic.constructions.template import Construction
-from ..symbolic.exact import InputError, Number, number_text, whole
-from ..symbolic.neuron import Neuron, NeuronClass
-from . import kernel
-from .certificate import blocks_json, check_size, claim_json, seal
-from .deadline import with_deadline
-from .result import Fact, Listener, Progress, Result, ignore
+from ...smt.labellings import maximum, suspects, wrong_labelling
+from ...smt.solver import Undecided
+from ...symbolic.constructions import tallies
+from ...symbolic.constructions.tallies import Tally
+from ...symbolic.constructions.template import Construction
+from ...symbolic.exact import InputError, Number, number_text, whole
+from ...symbolic.neuron import Neuron, NeuronClass
+from .. import kernel
+from ..certificates.writing import blocks_json, check_size, claim_json, seal
+from ..result import Fact, Listener, Progress, Result, ignore
+from ..runtime.deadline import with_deadline
 
 _MEASURES = {
     "reads": tallies.reads,

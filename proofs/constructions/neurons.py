@@ -9,15 +9,15 @@ from typing import Any
 
 from sympy import Add, Mul, Pow, Symbol
 
-from ..symbolic.bounds.lower import blocks_width
-from ..symbolic.bounds.read_counts import scaled_growth_floor, term_count
-from ..symbolic.constructions.expressions import construction
-from ..symbolic.constructions.template import Construction
-from ..symbolic.exact import InputError, whole
-from ..symbolic.linear import interpolating_template
-from ..symbolic.points import PointSet
-from ..symbolic.structures import monomial_count, monomials
-from .certificate import check_size
+from ...symbolic.bounds.lower import blocks_width
+from ...symbolic.bounds.read_counts import scaled_growth_floor, term_count
+from ...symbolic.constructions.expressions import construction
+from ...symbolic.constructions.template import Construction
+from ...symbolic.exact import InputError, whole
+from ...symbolic.linear import interpolating_template
+from ...symbolic.points import PointSet
+from ...symbolic.structures import monomial_count, monomials
+from ..certificates.writing import check_size
 
 MAX_INTERPOLATED = 256  # points; the template is a square matrix of that size
 MAX_PARTS = 1_000_000  # guarded factors or terms; about what fits in a certificate's bytes

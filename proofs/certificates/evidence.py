@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from ..smt.search.branching import Refutation
-from ..smt.search.programs import Core
-from ..symbolic.exact import Number, json_number
-from ..symbolic.neuron import Monomial, Neuron, NeuronClass
-from ..symbolic.points import PointSet
-from .certificate import Certificate, Json, claim_json, seal
+from ...smt.search.branching import Refutation
+from ...smt.search.programs import Core
+from ...symbolic.exact import Number, json_number
+from ...symbolic.neuron import Monomial, Neuron, NeuronClass
+from ...symbolic.points import PointSet
+from .writing import Certificate, Json, claim_json, seal
 
 
 def table_json(neurons: Iterable[Neuron]) -> Json:

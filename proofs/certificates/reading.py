@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from ..symbolic.constructions.template import Block, Factor, Template
-from ..symbolic.exact import InputError
-from ..symbolic.neuron import Monomial, Neuron, NeuronClass, times
-from ..symbolic.points import PointSet
-from . import kernel
-from .certificate import PRODUCER_BUDGET, Source, bytes_of
+from ...symbolic.constructions.template import Block, Factor, Template
+from ...symbolic.exact import InputError
+from ...symbolic.neuron import Monomial, Neuron, NeuronClass, times
+from ...symbolic.points import PointSet
+from .. import kernel
+from .writing import PRODUCER_BUDGET, Source, bytes_of
 
 _CLAIM_KEYS = {
     "shatters": "points",

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..symbolic.constructions.template import Block, Guard, Template, Weight, literals
-from ..symbolic.exact import InputError, Number, number_text
-from ..symbolic.neuron import Monomial
-from .contents import Contents
+from ...symbolic.constructions.template import Block, Guard, Template, Weight, literals
+from ...symbolic.exact import InputError, Number, number_text
+from ...symbolic.neuron import Monomial
+from ..certificates.reading import Contents
 
-PROJECT = Path(__file__).with_name("lean")
+PROJECT = Path(__file__).parent
 THEOREM = "Shatterproof.certificate"
 MAX_POINTS = 256
 MAX_STEPS = 60_000  # see `_steps`

@@ -3,19 +3,19 @@
 import math
 from dataclasses import dataclass, replace
 
-from ..smt.search.fewest import Standing, narrow
-from ..smt.search.programs import Problem
-from ..smt.search.space import listable_order, space_of
-from ..smt.search.workers import Workers, hire
-from ..smt.solver import Undecided
-from ..symbolic.exact import whole
-from ..symbolic.neuron import Neuron, NeuronClass
-from ..symbolic.points import Labels, PointSet, checked_points
-from . import kernel
-from .certificate import check_size, claim_json, seal
-from .deadline import with_deadline
-from .refutations import cores_json, empty_core_json, table_json, unrealisable
-from .result import Fact, Listener, Progress, Result, ignore
+from ...smt.search.fewest import Standing, narrow
+from ...smt.search.programs import Problem
+from ...smt.search.space import listable_order, space_of
+from ...smt.search.workers import Workers, hire
+from ...smt.solver import Undecided
+from ...symbolic.exact import whole
+from ...symbolic.neuron import Neuron, NeuronClass
+from ...symbolic.points import Labels, PointSet, checked_points
+from .. import kernel
+from ..certificates.evidence import cores_json, empty_core_json, table_json, unrealisable
+from ..certificates.writing import check_size, claim_json, seal
+from ..result import Fact, Listener, Progress, Result, ignore
+from ..runtime.deadline import with_deadline
 
 
 @dataclass(frozen=True, kw_only=True)

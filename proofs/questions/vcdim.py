@@ -6,22 +6,22 @@ from functools import cache, partial
 from itertools import product
 from math import comb
 
-from ..smt.search.covers import Cover, largest_shattered
-from ..smt.search.shattering import Atlas, Unrealisable, grid_symmetries
-from ..smt.search.space import listable_order, places_of, space_of
-from ..smt.search.workers import hire
-from ..smt.solver import Undecided
-from ..symbolic.bounds.upper import upper_bound
-from ..symbolic.exact import InputError, Number, exact, json_number, number_text, whole
-from ..symbolic.neuron import Monomial, NeuronClass
-from ..symbolic.points import Point, PointSet
-from . import kernel
-from .certificate import Json, claim_json, seal
-from .deadline import with_deadline
-from .fitting import asked_class
-from .refutations import cores_json, table_json, unrealisable
-from .result import Listener, Progress, Result, ignore
-from .shattered_sets import MAX_SURVEYED
+from ...smt.search.covers import Cover, largest_shattered
+from ...smt.search.shattering import Atlas, Unrealisable, grid_symmetries
+from ...smt.search.space import listable_order, places_of, space_of
+from ...smt.search.workers import hire
+from ...smt.solver import Undecided
+from ...symbolic.bounds.upper import upper_bound
+from ...symbolic.exact import InputError, Number, exact, json_number, number_text, whole
+from ...symbolic.neuron import Monomial, NeuronClass
+from ...symbolic.points import Point, PointSet
+from .. import kernel
+from ..certificates.evidence import cores_json, table_json, unrealisable
+from ..certificates.writing import Json, claim_json, seal
+from ..result import Listener, Progress, Result, ignore
+from ..runtime.deadline import with_deadline
+from .fit import asked_class
+from .shatters import MAX_SURVEYED
 
 MAX_GRID = 64  # sets of points are machine words
 MAX_SUBSETS = 10**7  # of the next size. The kernel uses no symmetry, so it must walk through them.

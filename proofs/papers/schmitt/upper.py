@@ -7,18 +7,18 @@ from typing import Any
 
 from sympy import And, Eq, Equivalent, Function, Implies, Not, Or, Symbol, binomial, symbols
 
-from ...symbolic.analysis import laws as facts
-from ...symbolic.analysis.balls import approximate, at_most, e, log
-from ...symbolic.bounds.upper import PAPER_FORMULA
-from ...symbolic.constructions.expressions import construction
-from ...symbolic.constructions.template import Construction
-from ...symbolic.structures import (
+from ....symbolic.analysis import laws as facts
+from ....symbolic.analysis.balls import approximate, at_most, e, log
+from ....symbolic.bounds.upper import PAPER_FORMULA
+from ....symbolic.constructions.expressions import construction
+from ....symbolic.constructions.template import Construction
+from ....symbolic.structures import (
     cover,
     maximal_structure_bound,
     maximal_structures,
     structures,
 )
-from .evidence import (
+from ...auditing.evidence import (
     SIDE_CONDITION,
     WORDING,
     Claim,

@@ -9,13 +9,13 @@ from itertools import product
 import numpy as np
 from sympy import symbols
 
-from ..symbolic.analysis.balls import decimal
-from ..symbolic.bounds import read_counts
-from ..symbolic.bounds.partitions import best_partition
-from ..symbolic.exact import whole
-from ..symbolic.neuron import Neuron
-from .constructions import y_incorrect_monomial
-from .result import Fact, Result, Status
+from ...symbolic.analysis.balls import decimal
+from ...symbolic.bounds import read_counts
+from ...symbolic.bounds.partitions import best_partition
+from ...symbolic.exact import whole
+from ...symbolic.neuron import Neuron
+from ..constructions.neurons import y_incorrect_monomial
+from ..result import Fact, Result, Status
 
 MAX_EXPANDED = 1_024
 MAX_SEARCHED = 18

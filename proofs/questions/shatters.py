@@ -5,22 +5,29 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..smt.search.shattering import Atlas, Symmetry, Unrealisable, settle
-from ..smt.search.space import Space, listable_order, space_of
-from ..smt.search.workers import Workers, hire
-from ..smt.solver import Undecided
-from ..symbolic import linear
-from ..symbolic.exact import InputError, Number
-from ..symbolic.neuron import Monomial, NeuronClass
-from ..symbolic.notation import name_text
-from ..symbolic.points import PointSet, checked_points
-from ..symbolic.readers.formulas import parse_polynomials
-from . import kernel
-from .certificate import PRODUCER_BUDGET, Certificate, blocks_json, check_size, claim_json, seal
-from .deadline import with_deadline
-from .fitting import asked_class
-from .refutations import cores_json, empty_core_json, table_json, unrealisable
-from .result import Listener, Progress, Result, ignore
+from ...smt.search.shattering import Atlas, Symmetry, Unrealisable, settle
+from ...smt.search.space import Space, listable_order, space_of
+from ...smt.search.workers import Workers, hire
+from ...smt.solver import Undecided
+from ...symbolic import linear
+from ...symbolic.exact import InputError, Number
+from ...symbolic.neuron import Monomial, NeuronClass
+from ...symbolic.notation import name_text
+from ...symbolic.points import PointSet, checked_points
+from ...symbolic.readers.formulas import parse_polynomials
+from .. import kernel
+from ..certificates.evidence import cores_json, empty_core_json, table_json, unrealisable
+from ..certificates.writing import (
+    PRODUCER_BUDGET,
+    Certificate,
+    blocks_json,
+    check_size,
+    claim_json,
+    seal,
+)
+from ..result import Listener, Progress, Result, ignore
+from ..runtime.deadline import with_deadline
+from .fit import asked_class
 
 MAX_SURVEYED = 20  # points whose labellings are all listed
 MAX_INTERPOLATED = 256

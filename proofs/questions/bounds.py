@@ -5,16 +5,16 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ..symbolic.bounds.lower import lower_bound, paper_lower_bound
-from ..symbolic.bounds.sample_sizes import SampleSize, sample_sizes
-from ..symbolic.bounds.upper import Bound, countable, paper_upper_bound, upper_bound
-from ..symbolic.exact import InputError, Number, whole
-from ..symbolic.notation import name_text
-from ..symbolic.readers.formulas import parse_number
-from ..symbolic.readers.models import Model, parse_model
-from ..symbolic.structures import most_reads
-from .deadline import with_deadline
-from .result import Fact, Listener, Progress, Result, ignore
+from ...symbolic.bounds.lower import lower_bound, paper_lower_bound
+from ...symbolic.bounds.sample_sizes import SampleSize, sample_sizes
+from ...symbolic.bounds.upper import Bound, countable, paper_upper_bound, upper_bound
+from ...symbolic.exact import InputError, Number, whole
+from ...symbolic.notation import name_text
+from ...symbolic.readers.formulas import parse_number
+from ...symbolic.readers.models import Model, parse_model
+from ...symbolic.structures import most_reads
+from ..result import Fact, Listener, Progress, Result, ignore
+from ..runtime.deadline import with_deadline
 
 MAX_PARAMETER = 10**12
 SMALLEST_PROBABILITY = Fraction(1, 10**100)
@@ -193,8 +193,8 @@ def _of_model(model: Model) -> Bounds:
 
 
 def _certified(result: Bounds, report: Listener) -> Bounds:
-    from .certification import certify
-    from .constructions import CONSTRUCTIONS
+    from ..constructions.neurons import CONSTRUCTIONS
+    from .certify import certify
 
     asked = result.class_bounds or result
     if asked.lower_bound is None:

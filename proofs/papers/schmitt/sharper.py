@@ -4,17 +4,17 @@ from collections import Counter
 
 from sympy import Implies, ceiling, symbols
 
-from ...symbolic.analysis import laws as facts
-from ...symbolic.analysis.balls import at_most, e, log
-from ...symbolic.bounds.upper import (
+from ....symbolic.analysis import laws as facts
+from ....symbolic.analysis.balls import at_most, e, log
+from ....symbolic.bounds.upper import (
     EXPLICIT_FORMULA,
     paper_upper_bound,
     rounded_count_bound,
     structures_by_size,
 )
-from ...symbolic.structures import cover, maximal_structure_bound, structures
-from ..constructions import blocks, decision_list, interpolation
-from .evidence import Claim, Evidence, Step, certified, grid, lemma, search
+from ....symbolic.structures import cover, maximal_structure_bound, structures
+from ...auditing.evidence import Claim, Evidence, Step, certified, grid, lemma, search
+from ...constructions.neurons import blocks, decision_list, interpolation
 from .upper import COVER, SMALL_CLASSES, VC
 
 n, k, d, u, A = symbols("n k d u A")

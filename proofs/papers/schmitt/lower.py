@@ -8,14 +8,11 @@ from typing import Any
 
 from sympy import And, Eq, Function, Or, Sum, Symbol, binomial, simplify, symbols
 
-from ...symbolic.analysis import laws as facts
-from ...symbolic.analysis.balls import approximate, at_most, floor, log
-from ...symbolic.bounds.read_counts import GROWTH, scaled_growth_floor, term_count
-from ...symbolic.points import PointSet
-from ..constructions import theorem4, theorem4_printed, theorem6
-from ..read_audit import best_constant, expansion
-from ..shattered_sets import shatters
-from .evidence import (
+from ....symbolic.analysis import laws as facts
+from ....symbolic.analysis.balls import approximate, at_most, floor, log
+from ....symbolic.bounds.read_counts import GROWTH, scaled_growth_floor, term_count
+from ....symbolic.points import PointSet
+from ...auditing.evidence import (
     DEFINITION,
     SIDE_CONDITION,
     WORDING,
@@ -27,6 +24,9 @@ from .evidence import (
     lemma,
     search,
 )
+from ...constructions.neurons import theorem4, theorem4_printed, theorem6
+from ...questions.reads import best_constant, expansion
+from ...questions.shatters import shatters
 from .upper import VC, no_three_points
 
 n, k, m, l, L, t, j, gamma, epsilon = symbols("n k m l L t j gamma epsilon")

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import cast
 
-from ..symbolic.exact import InputError, whole
-from . import kernel
-from .certificate import Source, bytes_of
-from .result import Listener, Result, Status, ignore
+from ...symbolic.exact import InputError, whole
+from .. import kernel
+from ..result import Listener, Result, Status, ignore
+from .writing import Source, bytes_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +40,7 @@ def verify(
     # Imported here so that a plain check starts quickly.
     from tempfile import TemporaryDirectory
 
-    from .deadline import with_deadline
+    from ..runtime.deadline import with_deadline
 
     with TemporaryDirectory() as folder:
 
@@ -71,8 +71,8 @@ def _by_kernel(data: bytes, budget: int) -> Verification:
 
 
 def _by_lean(data: bytes, verdict: Verification, folder: Path) -> Verification:
-    from . import lean_checks
-    from .exporting import export
+    from ..lean import checks as lean_checks
+    from .export import export
 
     try:
         lean_checks.require_lean()

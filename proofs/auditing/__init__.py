@@ -1,0 +1,1 @@
+"""Auditing a paper: its steps, their evidence, and the verdicts."""

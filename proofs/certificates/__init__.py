@@ -1,0 +1,1 @@
+"""Writing, reading and checking certificates. No other code calls a kernel."""

@@ -1,0 +1,1 @@
+"""The Lake project, and the code that writes and runs Lean."""

@@ -1,0 +1,1 @@
+"""The papers that are built in."""
