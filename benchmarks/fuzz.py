@@ -19,10 +19,10 @@ sys.path.insert(0, str(ROOT / "tests"))
 import brute_force  # noqa: E402
 import forging  # noqa: E402
 
-from shatterproof.cli import cells, tables  # noqa: E402
+from shatterproof.cli import tables  # noqa: E402
 from shatterproof.proofs import kernel  # noqa: E402
 from shatterproof.symbolic import InputError, parsing  # noqa: E402
-from shatterproof.symbolic.readers import models
+from shatterproof.symbolic.readers import cells, models
 
 CERTIFICATES = [path.read_bytes() for path in sorted(ROOT.glob("tests/certificates/*/*.json"))]
 confirmed: set[str] = set()

@@ -10,7 +10,10 @@ import click
 
 from ..proofs.result import Result
 from ..symbolic.exact import InputError
-from . import certificates, dimensions, paper, questions
+from .commands import audit as paper
+from .commands import bounds as dimensions
+from .commands import certify as certificates
+from .commands import fit as questions
 from .terminal import ClosedOutput, show
 
 INTERNAL_FAULT = 70

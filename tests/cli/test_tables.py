@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shatterproof.cli.tables import Choices, read_table
 from shatterproof.symbolic import InputError
+from shatterproof.symbolic.readers.tables import Choices, read_table
 
 CLEAN = "größe,y,label\n0.5,1,0\n2,0,1\n-3,1,1\n"
 POINTS = ((Fraction(1, 2), 1), (2, 0), (-3, 1))

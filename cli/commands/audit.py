@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .. import proofs
-from ..proofs import kernel
-from ..proofs.result import EXIT_CODES, Progress, overall
-from ..proofs.runtime.files import write_atomically
-from ..symbolic.exact import InputError
-from . import arguments, plots
-from .terminal import emit, emit_json, progress_display, say, show, table
+from ... import proofs
+from ...proofs import kernel
+from ...proofs.result import EXIT_CODES, Progress, overall
+from ...proofs.runtime.files import write_atomically
+from ...symbolic.exact import InputError
+from .. import arguments, plots
+from ..terminal import emit, emit_json, progress_display, say, show, table
 
 if TYPE_CHECKING:
-    from ..proofs.auditing.runner import Finding
-    from ..proofs.questions.reads import ReadAudit
+    from ...proofs.auditing.runner import Finding
+    from ...proofs.questions.reads import ReadAudit
 
 CSV_COLUMNS = [
     *("l", "m", "status", "method", "term_count", "closed_form", "binomial_sum", "paper_bound"),
@@ -113,7 +113,7 @@ def audit(
         result = proofs.audit(*steps, strict=strict, lean=lean, timeout=timeout, progress=listener)
     written = output is not None and result.steps
     if output is not None and written:
-        from .report import page
+        from ..report import page
 
         result.save(output)
         write_atomically(output / "report.html", page(result).encode())

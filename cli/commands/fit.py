@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from .. import proofs
-from ..proofs.result import EXIT_CODES, Result
-from ..symbolic.exact import InputError
-from ..symbolic.notation import name_text, printable
-from ..symbolic.readers.formulas import parse_number
-from . import arguments
-from .terminal import emit, emit_json, progress_display, say, show, show_all
+from ... import proofs
+from ...proofs.result import EXIT_CODES, Result
+from ...symbolic.exact import InputError
+from ...symbolic.notation import name_text, printable
+from ...symbolic.readers.formulas import parse_number
+from .. import arguments
+from ..terminal import emit, emit_json, progress_display, say, show, show_all
 
 if TYPE_CHECKING:
-    from .tables import Table
+    from ...symbolic.readers.tables import Table
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -57,7 +57,7 @@ def _limits(given: dict[str, str]) -> dict[str, Any]:
 
 
 def _load(path: str, choices: dict[str, Any], labelled: bool) -> "Table":
-    from .tables import Choices, load_table
+    from ...symbolic.readers.tables import Choices, load_table
 
     table = load_table(path, Choices(**choices), labelled)
     for warning in table.warnings:

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-from ..symbolic.exact import InputError, Number, exact
-from ..symbolic.readers.formulas import parse_number
+from ..exact import InputError, Number, exact
+from .formulas import parse_number
 
 MAX_BYTES = 8 * 2**20
 MAX_CELLS = 1_000_000

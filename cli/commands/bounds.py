@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .. import proofs
-from ..proofs.result import EXIT_CODES, Progress, overall
-from ..symbolic.exact import InputError
-from . import arguments, plots
-from .terminal import emit, emit_json, progress_display, show, table
+from ... import proofs
+from ...proofs.result import EXIT_CODES, Progress, overall
+from ...symbolic.exact import InputError
+from .. import arguments, plots
+from ..terminal import emit, emit_json, progress_display, show, table
 
 if TYPE_CHECKING:
-    from ..proofs.questions.bounds import Bounds
+    from ...proofs.questions.bounds import Bounds
 
 
 @click.command(epilog="Example: shatterproof bounds n=100 k=10 epsilon=0.05 delta=0.01")

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from .. import proofs
-from ..proofs.result import Result
-from ..proofs.runtime.files import write_atomically
-from . import arguments, user_code
-from .terminal import emit, emit_json, progress_display, show, show_all
+from ... import proofs
+from ...proofs.result import Result
+from ...proofs.runtime.files import write_atomically
+from .. import arguments, user_code
+from ..terminal import emit, emit_json, progress_display, show, show_all
 
 
 @click.command(epilog="Example: shatterproof certify theorem6 m=8 l=8 -o theorem6.json")
@@ -52,7 +52,7 @@ def certify(
 
 
 def _list_constructions(as_json: bool) -> int:
-    from ..proofs.constructions.neurons import CONSTRUCTIONS
+    from ...proofs.constructions.neurons import CONSTRUCTIONS
 
     listed = [
         {

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..proofs.certificates.writing import check_size
-from ..symbolic.exact import InputError, Number, number_text
-from ..symbolic.notation import name_text
-from ..symbolic.points import PointSet
-from ..symbolic.readers.formulas import parse_number
+from ...proofs.certificates.writing import check_size
+from ..exact import InputError, Number, number_text
+from ..notation import name_text
+from ..points import PointSet
 from . import cells
 from .cells import MISSING, TRUTH, Sheet, word
+from .formulas import parse_number
 
 MAX_ONE_HOT = 1_000
 
