@@ -14,7 +14,7 @@ import click
 
 from ..proofs import kernel
 from ..proofs.result import Result
-from ..symbolic.exact import InputError
+from ..symbolic.errors import InputError
 
 MAX_SWEEP = 10_000
 MAX_PARAMETER_DIGITS = 1_000

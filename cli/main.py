@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import click
 
 from ..proofs.result import Result
-from ..symbolic.exact import InputError
+from ..symbolic.errors import InputError
 from .commands import audit as paper
 from .commands import bounds as dimensions
 from .commands import certify as certificates

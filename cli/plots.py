@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..proofs.runtime.files import write_atomically
-from ..symbolic.exact import InputError
+from ..symbolic.errors import InputError
 
 FORMATS = ("png", "svg", "pdf")
 MAX_COORDINATE = 10**100

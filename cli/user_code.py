@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..symbolic.constructions.template import Construction
-from ..symbolic.exact import InputError
+from ..symbolic.errors import InputError
 from .arguments import assignments, title
 
 

@@ -64,7 +64,7 @@ class Rejected(Failure):
     exit_code = 1
 
 
-class Undecided(Failure):
+class Exhausted(Failure):
     """Checking would take more work or memory than is allowed."""
 
     status = "undecided"
@@ -122,7 +122,7 @@ class Work:
     def charge(self, units: int) -> None:
         self.spent += units
         if self.spent > self.budget:
-            raise Undecided(f"the budget of {self.budget} units ran out; --budget raises it")
+            raise Exhausted(f"the budget of {self.budget} units ran out; --budget raises it")
 
     def charge_arithmetic(self, a: Number, b: Number, power: int = 1, times: int = 1) -> None:
         if type(a) is int and type(b) is int:
@@ -432,13 +432,13 @@ def scale_where(cubes: list[Cube], guard: Guard, factor: Number, work: Work) -> 
 
 def bounded(cubes: list[Cube]) -> list[Cube]:
     if len(cubes) > MAX_CUBES:
-        raise Undecided(f"a sum has more than {MAX_CUBES} guarded parts")
+        raise Exhausted(f"a sum has more than {MAX_CUBES} guarded parts")
     return cubes
 
 
 def require_few(bit_count: int) -> None:
     if bit_count > MAX_GROUP_BITS:
-        raise Undecided(f"more than {MAX_GROUP_BITS} labels interact")
+        raise Exhausted(f"more than {MAX_GROUP_BITS} labels interact")
 
 
 def independent_groups(cubes: list[Cube]) -> Iterable[list[Cube]]:
@@ -765,7 +765,7 @@ def check_leaf(
 ) -> None:
     """A neuron that realises the labels has a monomial of the core. No neuron here can."""
     if len(needed) > MAX_CORE:
-        raise Undecided(f"a core has more than {MAX_CORE} monomials")
+        raise Exhausted(f"a core has more than {MAX_CORE} monomials")
     work.charge(10 + len(path) + len(reads) + len(needed) + sum(map(len, chain(needed, path))) // 4)
     in_use = any(path[monomial] for monomial in needed.keys() & path.keys())
     require(not in_use, "a core has a monomial that is in use")

@@ -8,10 +8,11 @@ from typing import Any
 from sympy import And, Eq, Equivalent, Ge, Gt, Implies, Le, Lt, Ne, Not, Or, false, true
 from sympy.core import Add, Mul
 
-from ..symbolic.analysis.laws import Fact
+from ..symbolic.analysis.laws import Law
+from ..symbolic.errors import Undecided
 from ..symbolic.exact import exact
 from .smtlib import real
-from .solver import Undecided, load, satisfiable
+from .solver import load, satisfiable
 
 EFFORT = 20_000_000  # z3's deterministic resource units for one query
 
@@ -29,7 +30,7 @@ class Attempt:
     failure: str | None
 
 
-def prove(goal: Any, hypotheses: Sequence[Any], facts: Sequence[Fact] = ()) -> Attempt:
+def prove(goal: Any, hypotheses: Sequence[Any], facts: Sequence[Law] = ()) -> Attempt:
     """Derive the goal. Each logarithm, function value or symbolic power is a variable of its own.
 
     So a model is no counterexample: it may only show that a fact is missing.

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from ..symbolic.constructions import tallies
 from ..symbolic.constructions.template import Template
-from ..symbolic.exact import InputError
+from ..symbolic.errors import InputError
 from ..symbolic.neuron import Neuron, NeuronClass
 from ..symbolic.points import PointSet
 from ..symbolic.structures import monomial_count, monomials

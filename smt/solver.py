@@ -4,9 +4,7 @@ from typing import Any
 
 import z3
 
-
-class Undecided(Exception):
-    """A solver gave no answer."""
+from ..symbolic.errors import Undecided as Undecided  # public from this package
 
 
 def load(query: str, logic: str | None = None) -> Any:

@@ -1,5 +1,5 @@
 from .constructions.expressions import construction as construction
 from .constructions.template import Construction as Construction
-from .exact import InputError as InputError
+from .errors import InputError as InputError
 from .neuron import Neuron as Neuron
 from .points import PointSet as PointSet

@@ -1,14 +1,12 @@
-"""Exact numbers, and the error for input that cannot be used."""
+"""Exact numbers."""
 
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Rational
 
+from .errors import InputError
+
 Number = int | Fraction
-
-
-class InputError(ValueError):
-    """The caller's input is wrong or past a limit. The message says how."""
 
 
 def exact(value: object) -> Number:

@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass
 
-from .exact import InputError, Number, exact, number_text
+from .errors import InputError
+from .exact import Number, exact, number_text
 from .neuron import Neuron
 from .notation import name_text
 

@@ -14,7 +14,7 @@ from ... import proofs
 from ...proofs import kernel
 from ...proofs.result import EXIT_CODES, Progress, overall
 from ...proofs.runtime.files import write_atomically
-from ...symbolic.exact import InputError
+from ...symbolic.errors import InputError
 from .. import arguments, plots
 from ..terminal import emit, emit_json, progress_display, say, show, table
 

@@ -7,7 +7,7 @@ import click
 
 from ... import proofs
 from ...proofs.result import EXIT_CODES, Progress, overall
-from ...symbolic.exact import InputError
+from ...symbolic.errors import InputError
 from .. import arguments, plots
 from ..terminal import emit, emit_json, progress_display, show, table
 

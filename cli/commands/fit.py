@@ -10,7 +10,7 @@ import click
 
 from ... import proofs
 from ...proofs.result import EXIT_CODES, Result
-from ...symbolic.exact import InputError
+from ...symbolic.errors import InputError
 from ...symbolic.notation import name_text, printable
 from ...symbolic.readers.formulas import parse_number
 from .. import arguments

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...smt.lemmas import prove
 from ...symbolic.analysis.balls import TooClose
-from ...symbolic.analysis.laws import Fact
+from ...symbolic.analysis.laws import Law
 from ...symbolic.constructions.template import Construction
 from ..questions.certify import certify
 from ..result import Status
@@ -78,7 +78,7 @@ def search(what: str, cases: Iterable[Case], fault: Callable[..., str | None]) -
 
 
 def lemma(
-    name: str, what: str, goal: Any, hypotheses: Sequence[Any] = (), facts: Sequence[Fact] = ()
+    name: str, what: str, goal: Any, hypotheses: Sequence[Any] = (), facts: Sequence[Law] = ()
 ) -> Evidence:
     """A z3 proof for all parameters, from assumptions that z3 has found satisfiable."""
     attempt = prove(goal, hypotheses, facts)

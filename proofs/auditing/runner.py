@@ -8,10 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ...symbolic.exact import InputError
+from ...symbolic.errors import InputError
 from .. import kernel
 from ..certificates.export import export
-from ..lean import checks as lean_checks
+from ..lean import checks
 from ..papers.schmitt import lower, sharper, upper
 from ..result import Listener, Progress, Result, Status, ignore
 from ..runtime.deadline import with_deadline
@@ -56,7 +56,7 @@ class Finding:
     formula: Any = field(default=None, repr=False)  # a sympy expression
 
     @property
-    def standing(self) -> Status:
+    def final_status(self) -> Status:
         """The status of the claim in the form that later steps use."""
         return self.repair.status if self.repair else self.status
 
@@ -97,7 +97,7 @@ def audit(
     chosen = [step.id for step in STEPS if step.id.startswith(prefixes or "")]
     unfinished = Audit(status="undecided", message="The audit is incomplete.")
     if lean:
-        lean_checks.require_lean()
+        checks.require_lean()
     with TemporaryDirectory() as folder:
 
         def work(report: Listener) -> Audit:
@@ -109,8 +109,8 @@ def audit(
 
 def _lean(folder: Path) -> Evidence:
     try:
-        lean_checks.check_project(LEAN_THEOREMS, folder)
-    except lean_checks.NotAccepted as reason:
+        checks.check_project(LEAN_THEOREMS, folder)
+    except checks.NotAccepted as reason:
         return Evidence("undecided", f"not accepted; {reason}")
     return Evidence("proved", "built, replayed by leanchecker, and resting on the standard axioms.")
 
@@ -153,10 +153,12 @@ def run_steps(
         lines = [item.text for item in evidence]
         for name in claim.depends:
             # A false premise leaves a claim unsupported. It does not refute it.
-            support: Status = max(finding(name).standing, "undecided", key=_STRENGTH.index)
+            support: Status = max(finding(name).final_status, "undecided", key=_STRENGTH.index)
             if _STRENGTH.index(support) < _STRENGTH.index(status):
                 status = support
-                lines.append(f"It is no stronger than {name}, which is {finding(name).standing}.")
+                lines.append(
+                    f"It is no stronger than {name}, which is {finding(name).final_status}."
+                )
         files = {
             path: data
             for item in evidence
@@ -205,7 +207,7 @@ def _status_text(item: Finding) -> str:
 
 
 def _verdict(findings: Sequence[Finding], strict: bool) -> Status:
-    weakest = min((item.standing for item in findings), key=_STRENGTH.index)
+    weakest = min((item.final_status for item in findings), key=_STRENGTH.index)
     if not any(item.repair for item in findings):
         return weakest
     if strict:
@@ -214,9 +216,9 @@ def _verdict(findings: Sequence[Finding], strict: bool) -> Status:
 
 
 def _summary(findings: Sequence[Finding]) -> str:
-    holding = {item.id for item in findings if item.standing in ("checked", "proved")}
+    holding = {item.id for item in findings if item.final_status in ("checked", "proved")}
     counts = Counter(
-        "repaired" if item.repair and item.id in holding else item.standing for item in findings
+        "repaired" if item.repair and item.id in holding else item.final_status for item in findings
     )
     words = {
         "proved": "proved for all parameters",

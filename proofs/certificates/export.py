@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...smt.queries import labelling_query, template_query
-from ...symbolic.exact import InputError
+from ...symbolic.errors import InputError
 from ..lean.source import lean_source
 from .reading import read_contents
 from .writing import Source

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ...symbolic.constructions.template import Block, Factor, Template
-from ...symbolic.exact import InputError
+from ...symbolic.errors import InputError
 from ...symbolic.neuron import Monomial, Neuron, NeuronClass, times
 from ...symbolic.points import PointSet
 from .. import kernel

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import cast
 
-from ...symbolic.exact import InputError, whole
+from ...symbolic.errors import InputError
+from ...symbolic.exact import whole
 from .. import kernel
 from ..result import Listener, Result, Status, ignore
 from .writing import Source, bytes_of
@@ -71,15 +72,15 @@ def _by_kernel(data: bytes, budget: int) -> Verification:
 
 
 def _by_lean(data: bytes, verdict: Verification, folder: Path) -> Verification:
-    from ..lean import checks as lean_checks
+    from ..lean import checks
     from .export import export
 
     try:
-        lean_checks.require_lean()
-        lean_checks.check_export(export(data, "lean"), folder)
+        checks.require_lean()
+        checks.check_export(export(data, "lean"), folder)
     except InputError as error:
         return Verification(status="error", message=str(error))
-    except lean_checks.NotAccepted as reason:
+    except checks.NotAccepted as reason:
         return Verification(status="undecided", message=f"The kernel accepts it, but {reason}")
     fact = ("Lean", "proved the same claim, from its standard axioms alone")
     return replace(verdict, lean=True, facts=(*verdict.facts, fact))

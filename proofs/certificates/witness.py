@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...symbolic.constructions.template import instantiate
-from ...symbolic.exact import InputError
+from ...symbolic.errors import InputError
 from ...symbolic.neuron import Neuron
 from ...symbolic.points import Labels
 from .. import kernel

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...symbolic.constructions.template import Template
-from ...symbolic.exact import InputError, json_number
+from ...symbolic.errors import InputError
+from ...symbolic.exact import json_number
 from ...symbolic.neuron import NeuronClass
 from ...symbolic.points import PointSet
 from .. import kernel
@@ -53,7 +54,7 @@ def bytes_of(source: Source) -> bytes:
 
 
 def seal(claim: Json, evidence: Json, about: Mapping[str, str] | None = None) -> Certificate:
-    """Serialise and check. Raises `kernel.Rejected` or `kernel.Undecided` if it is not proved."""
+    """Serialise and check. Raises `kernel.Rejected` or `kernel.Exhausted` if it is not proved."""
     document = {"format": kernel.FORMAT, "claim": claim, "evidence": evidence}
     document |= {"about": about} if about else {}
     data = json.dumps(document, separators=(",", ":")).encode() + b"\n"

@@ -13,7 +13,8 @@ from ...symbolic.bounds.lower import blocks_width
 from ...symbolic.bounds.read_counts import scaled_growth_floor, term_count
 from ...symbolic.constructions.expressions import construction
 from ...symbolic.constructions.template import Construction
-from ...symbolic.exact import InputError, whole
+from ...symbolic.errors import InputError
+from ...symbolic.exact import whole
 from ...symbolic.linear import interpolating_template
 from ...symbolic.points import PointSet
 from ...symbolic.structures import monomial_count, monomials

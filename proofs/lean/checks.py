@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Collection
 from pathlib import Path
 
-from ...symbolic.exact import InputError
+from ...symbolic.errors import InputError
 from .source import PROJECT, THEOREM
 
 # `sorryAx` is not among these, and nor is the axiom behind `native_decide`.

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...symbolic.constructions.template import Block, Guard, Template, Weight, literals
-from ...symbolic.exact import InputError, Number, number_text
+from ...symbolic.errors import InputError
+from ...symbolic.exact import Number, number_text
 from ...symbolic.neuron import Monomial
 from ..certificates.reading import Contents
 

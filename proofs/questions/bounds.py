@@ -8,7 +8,8 @@ from fractions import Fraction
 from ...symbolic.bounds.lower import lower_bound, paper_lower_bound
 from ...symbolic.bounds.sample_sizes import SampleSize, sample_sizes
 from ...symbolic.bounds.upper import Bound, countable, paper_upper_bound, upper_bound
-from ...symbolic.exact import InputError, Number, whole
+from ...symbolic.errors import InputError
+from ...symbolic.exact import Number, whole
 from ...symbolic.notation import name_text
 from ...symbolic.readers.formulas import parse_number
 from ...symbolic.readers.models import Model, parse_model

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from ...smt.labellings import maximum, suspects, wrong_labelling
-from ...smt.solver import Undecided
 from ...symbolic.constructions import tallies
 from ...symbolic.constructions.tallies import Tally
 from ...symbolic.constructions.template import Construction
-from ...symbolic.exact import InputError, Number, number_text, whole
+from ...symbolic.errors import InputError, Undecided
+from ...symbolic.exact import Number, number_text, whole
 from ...symbolic.neuron import Neuron, NeuronClass
 from .. import kernel
 from ..certificates.writing import blocks_json, check_size, claim_json, seal
@@ -92,7 +92,7 @@ def _certify(built: Construction, report: Listener) -> Certification:
         known = replace(known, facts=(*known.facts, signs))
         report(Progress("z3 bounds the reads", partial=known))
         return _within_class(built, neurons, known, report)
-    except (Undecided, kernel.Undecided) as reason:
+    except (Undecided, kernel.Exhausted) as reason:
         return replace(known, message=f"Nothing is proved or refuted: {reason}.")
 
 

@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass, replace
 
-from ...smt.search.fewest import Standing, narrow
+from ...smt.search.fewest import ReadRange, narrow
 from ...smt.search.programs import Problem
 from ...smt.search.space import listable_order, space_of
 from ...smt.search.workers import Workers, hire
-from ...smt.solver import Undecided
+from ...symbolic.errors import Undecided
 from ...symbolic.exact import whole
 from ...symbolic.neuron import Neuron, NeuronClass
 from ...symbolic.points import Labels, PointSet, checked_points
@@ -89,22 +89,22 @@ class _Question:
         if target is None and not self.minimise:
             target = space.most_reads
         best, stage = Fit(status="undecided", message=_NOTHING_YET), "searching"
-        proof = Standing()
+        proof = ReadRange()
 
         def tick() -> None:
             report(Progress(stage))
 
         try:
-            for standing in narrow(problem, target, workers, tick):
-                if complete or standing.lower <= 1:
-                    proof = standing
-                standing = replace(standing, lower=proof.lower, refutation=proof.refutation)
-                best = self.so_far(problem, standing, complete)
+            for known in narrow(problem, target, workers, tick):
+                if complete or known.lower <= 1:
+                    proof = known
+                known = replace(known, lower=proof.lower, refutation=proof.refutation)
+                best = self.so_far(problem, known, complete)
                 stage = f"searching: the fewest reads are {best.lower} to {best.reads or '?'}"
                 report(Progress(stage, partial=best))
                 if best.status != "undecided":
                     return best
-        except (Undecided, kernel.Undecided) as reason:
+        except (Undecided, kernel.Exhausted) as reason:
             return replace(best, message=f"{best.message} The search stopped: {reason}.")
         return replace(
             best,
@@ -125,11 +125,11 @@ class _Question:
             clash=(first, second),
         )
 
-    def so_far(self, problem: Problem, standing: Standing, complete: bool) -> Fit:
+    def so_far(self, problem: Problem, known: ReadRange, complete: bool) -> Fit:
         """What is known, with every part of it passed through the kernel."""
-        space, lower, limit = problem.space, standing.lower, self.neurons.reads
-        fewer = standing.refutation and cores_json(
-            standing.refutation, space.monomials.__getitem__, lambda row: int(problem.rows[row])
+        space, lower, limit = problem.space, known.lower, self.neurons.reads
+        fewer = known.refutation and cores_json(
+            known.refutation, space.monomials.__getitem__, lambda row: int(problem.rows[row])
         )
         hopeless = complete and lower > space.most_reads and self.neurons.reads != 0
         if fewer and (hopeless or (limit is not None and lower > limit)):
@@ -142,7 +142,7 @@ class _Question:
                 certificate=certificate,
                 lower=None if hopeless else lower,
             )
-        neuron = None if standing.weights is None else space.neuron(standing.weights)
+        neuron = None if known.weights is None else space.neuron(known.weights)
         minimal = neuron is not None and neuron.reads == lower
         if fewer and not minimal:
             unrealisable(self.points, self.labels, replace(self.neurons, reads=lower - 1), fewer)

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ...smt.search.shattering import Atlas, Symmetry, Unrealisable, settle
+from ...smt.search.shattering import KnownLabellings, Symmetry, Unrealisable, settle
 from ...smt.search.space import Space, listable_order, space_of
 from ...smt.search.workers import Workers, hire
-from ...smt.solver import Undecided
 from ...symbolic import linear
-from ...symbolic.exact import InputError, Number
+from ...symbolic.errors import InputError, Undecided
+from ...symbolic.exact import Number
 from ...symbolic.neuron import Monomial, NeuronClass
 from ...symbolic.notation import name_text
 from ...symbolic.points import PointSet, checked_points
@@ -83,7 +83,7 @@ def shatters(
                 return _by_structure(points, _structure(monomials, points))
             with hire(jobs, scheduler) as workers:
                 return _by_class(points, neurons, count, workers, report)
-        except (Undecided, kernel.Undecided) as reason:
+        except (Undecided, kernel.Exhausted) as reason:
             return replace(
                 unknown, message=f"It is open whether the points are shattered: {reason}."
             )
@@ -160,13 +160,15 @@ def _by_class(
     if len(points) > MAX_SURVEYED:
         return _by_sampling(space, k, neurons, workers, report)
     identity = Symmetry(tuple(range(len(points.variables))), (1,) * len(points.variables))
-    atlas, first = Atlas(space, k, workers, [identity]), None
-    for found in atlas.survey(total - 1, lambda done: report(Progress("labellings", done, total))):
+    labellings, first = KnownLabellings(space, k, workers, [identity]), None
+    for found in labellings.survey(
+        total - 1, lambda done: report(Progress("labellings", done, total))
+    ):
         refuted = _refuted(space, neurons, found)
         if not count:
             return refuted
         first = refuted if first is None else first
-    table = table_json(map(space.neuron, atlas.table(total - 1)))
+    table = table_json(map(space.neuron, labellings.table(total - 1)))
     claim = claim_json("shatters", points, neurons)
     if first is not None:
         work = kernel.Work(PRODUCER_BUDGET)

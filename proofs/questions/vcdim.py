@@ -7,12 +7,12 @@ from itertools import product
 from math import comb
 
 from ...smt.search.covers import Cover, largest_shattered
-from ...smt.search.shattering import Atlas, Unrealisable, grid_symmetries
+from ...smt.search.shattering import KnownLabellings, Unrealisable, grid_symmetries
 from ...smt.search.space import listable_order, places_of, space_of
 from ...smt.search.workers import hire
-from ...smt.solver import Undecided
 from ...symbolic.bounds.upper import upper_bound
-from ...symbolic.exact import InputError, Number, exact, json_number, number_text, whole
+from ...symbolic.errors import InputError, Undecided
+from ...symbolic.exact import Number, exact, json_number, number_text, whole
 from ...symbolic.neuron import Monomial, NeuronClass
 from ...symbolic.points import Point, PointSet
 from .. import kernel
@@ -70,17 +70,19 @@ def vcdim(
         reads = space.most_reads if neurons.reads is None else neurons.reads
         symmetries = grid_symmetries(n, signed=alphabet == [-x for x in reversed(alphabet)])
         with hire(jobs, scheduler) as workers:
-            return _search(Atlas(space, reads, workers, symmetries), neurons, alphabet, report)
+            return _search(
+                KnownLabellings(space, reads, workers, symmetries), neurons, alphabet, report
+            )
 
     return with_deadline(work, timeout, progress, unknown)
 
 
 def _search(
-    atlas: Atlas, neurons: NeuronClass, values: list[Number], report: Listener
+    labellings: KnownLabellings, neurons: NeuronClass, values: list[Number], report: Listener
 ) -> Dimension:
-    grid = atlas.space.points
-    cover, found = Cover(atlas.images), list[Unrealisable]()
-    counted = upper_bound(len(grid.variables), max(1, atlas.k), neurons.degree, neurons.order)
+    grid = labellings.space.points
+    cover, found = Cover(labellings.images), list[Unrealisable]()
+    counted = upper_bound(len(grid.variables), max(1, labellings.k), neurons.degree, neurons.order)
     best: Dimension | None = None
 
     def certified(subset: int, upper: int, refutations: list[Json]) -> Dimension:
@@ -88,7 +90,7 @@ def _search(
         claim = claim_json(
             "vcdim", shattered, neurons, values=list(map(json_number, values)), upper=upper
         )
-        table = table_json(map(atlas.space.neuron, atlas.table(subset)))
+        table = table_json(map(labellings.space.neuron, labellings.table(subset)))
         certificate = seal(
             claim, {"rule": "cover", "shattering": table, "refutations": refutations}
         )
@@ -108,7 +110,7 @@ def _search(
         report(Progress(f"set {len(found) + size}, of {size} points: labellings", done, 2**size))
 
     try:
-        for subset in largest_shattered(atlas, cover, found.append, tick):
+        for subset in largest_shattered(labellings, cover, found.append, tick):
             best = certified(subset, len(grid), [])
             if best.lower == len(grid):
                 return best
@@ -124,8 +126,8 @@ def _search(
         report(Progress("the kernel checks"))
         if listable:
             chosen = [(found[place], g) for place, g in cover.enough(best.lower + 1)]
-            return certified(subset, best.lower, _images(atlas, chosen))
-        for item in _images(atlas, [(labelling, 0) for labelling in found]):
+            return certified(subset, best.lower, _images(labellings, chosen))
+        for item in _images(labellings, [(labelling, 0) for labelling in found]):
             points = _subset(grid, [place - 1 for place in item["points"]])
             unrealisable(points, item["labels"], neurons, item["evidence"])
         reason = (
@@ -133,7 +135,7 @@ def _search(
             "the kernel, found that their images under symmetries rule out every larger set"
         )
         return replace(_narrowed(best, best.lower, reason), status="ok")
-    except (Undecided, kernel.Undecided, InputError) as cause:
+    except (Undecided, kernel.Exhausted, InputError) as cause:
         if best is None:
             raise
         return replace(best, message=f"{best.message} The search stopped: {cause}.")
@@ -154,19 +156,19 @@ def _narrowed(known: Dimension, upper: int, reason: str) -> Dimension:
     )
 
 
-def _images(atlas: Atlas, sets: list[tuple[Unrealisable, int]]) -> list[Json]:
+def _images(labellings: KnownLabellings, sets: list[tuple[Unrealisable, int]]) -> list[Json]:
     """Refuted labellings, each carried over with its tree by a symmetry."""
-    space, listed = atlas.space, []
+    space, listed = labellings.space, []
 
     @cache
     def image(symmetry: int, j: int) -> Monomial:
-        return space.monomials[atlas.symmetries[symmetry].monomial(space, j)[0]]
+        return space.monomials[labellings.symmetries[symmetry].monomial(space, j)[0]]
 
     for found, symmetry in sets:
         rows, support = list(found.labels), found.refutation.support()
         listed.append(
             {
-                "points": [int(atlas.images[symmetry, rows[row]]) + 1 for row in support],
+                "points": [int(labellings.images[symmetry, rows[row]]) + 1 for row in support],
                 "labels": "".join("01"[found.labels[rows[row]]] for row in support),
                 "evidence": cores_json(found.refutation, partial(image, symmetry), support.index),
             }

@@ -13,7 +13,7 @@ from dataclasses import replace
 from multiprocessing.connection import Connection
 from typing import TypeVar, cast
 
-from ...symbolic.exact import InputError
+from ...symbolic.errors import InputError
 from ..result import Listener, Progress, Result
 
 R = TypeVar("R", bound=Result)

@@ -4,7 +4,7 @@ import os
 import secrets
 from pathlib import Path
 
-from ...symbolic.exact import InputError
+from ...symbolic.errors import InputError
 
 PathLike = str | os.PathLike[str]
 

@@ -18,7 +18,7 @@ SLICE_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
-class Hole:
+class OpenBranch:
     """A branch that is still to be searched."""
 
     used: int = 1  # the constant reads nothing, so it is always there
@@ -26,7 +26,7 @@ class Hole:
 
 
 # A tree in preorder: a monomial is followed by the branch that uses it, then the one that does not.
-Step = int | Core | Hole
+Node = int | Core | OpenBranch
 
 
 @dataclass(frozen=True)
@@ -62,14 +62,14 @@ class _Explorer:
     cores: dict[int, Core]  # by mask
     stop: float
 
-    def explore(self, hole: Hole) -> list[Step]:
+    def explore(self, start: OpenBranch) -> list[Node]:
         reading = self.problem.space.reading
-        spent = [x for x, mask in enumerate(reading) if (mask & hole.used).bit_count() >= self.k]
-        steps: list[Step] = []
-        self.branch(hole.used, hole.excluded, spent, steps)
+        spent = [x for x, mask in enumerate(reading) if (mask & start.used).bit_count() >= self.k]
+        steps: list[Node] = []
+        self.branch(start.used, start.excluded, spent, steps)
         return steps
 
-    def branch(self, used: int, excluded: int, spent: list[int], steps: list[Step]) -> int:
+    def branch(self, used: int, excluded: int, spent: list[int], steps: list[Node]) -> int:
         """Append the branch's tree. Return the variables whose being spent it relies on."""
         space = self.problem.space
         allowed = self.problem.useful & ~used & ~excluded
@@ -80,10 +80,10 @@ class _Explorer:
         for j in self.cores[mask].monomials:
             if not allowed >> j & 1:
                 continue
-            start, now_used = len(steps), used | 1 << j
+            first, now_used = len(steps), used | 1 << j
             steps.append(j)
             if time.monotonic() > self.stop:
-                steps.append(Hole(now_used, excluded))
+                steps.append(OpenBranch(now_used, excluded))
                 below = -1
             else:
                 own = space.variables[j]
@@ -91,7 +91,7 @@ class _Explorer:
                 below = self.branch(now_used, excluded, spent + newly, steps)
             relied |= below
             if not below & mask_of(space.variables[j]):
-                del steps[start]  # that tree never needed j's reads, so it settles this branch too
+                del steps[first]  # that tree never needed j's reads, so it settles this branch too
                 return relied
             excluded |= 1 << j
         steps.append(self.cores[mask])
@@ -115,17 +115,17 @@ class _Explorer:
 
 
 def _explore(
-    problem: Problem, k: int, holes: list[Hole], cores: dict[int, Core], seconds: float
-) -> tuple[Weights | list[tuple[Hole, list[Step]]], dict[int, Core]]:
-    """One slice of work: a neuron, or trees for some of the holes; and the new cores."""
+    problem: Problem, k: int, branches: list[OpenBranch], cores: dict[int, Core], seconds: float
+) -> tuple[Weights | list[tuple[OpenBranch, list[Node]]], dict[int, Core]]:
+    """One slice of work: a neuron, or trees for some of the branches; and the new cores."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), len(problem.space.monomials) + 1000))
     explorer = _Explorer(problem, k, dict(cores), time.monotonic() + seconds)
-    trees: list[tuple[Hole, list[Step]]] = []
+    trees: list[tuple[OpenBranch, list[Node]]] = []
     neuron = None
     try:
-        for hole in holes:
+        for start in branches:
             if not trees or time.monotonic() < explorer.stop:
-                trees.append((hole, explorer.explore(hole)))
+                trees.append((start, explorer.explore(start)))
     except _Found as found:
         neuron = found.weights
     new = {mask: core for mask, core in explorer.cores.items() if mask not in cores}
@@ -135,10 +135,10 @@ def _explore(
 def decide(problem: Problem, k: int) -> Weights | Refutation:
     """The whole search, here and now. For small problems."""
     try:
-        steps = _Explorer(problem, k, {}, float("inf")).explore(Hole())
+        steps = _Explorer(problem, k, {}, float("inf")).explore(OpenBranch())
     except _Found as found:
         return found.weights
-    return Refutation(tuple(step for step in steps if not isinstance(step, Hole)))
+    return Refutation(tuple(step for step in steps if not isinstance(step, OpenBranch)))
 
 
 @dataclass
@@ -148,32 +148,33 @@ class Decision:
     problem: Problem
     k: int
     cores: dict[int, Core]
-    holes: list[Hole] = field(default_factory=lambda: [Hole()])
-    trees: dict[Hole, list[Step]] = field(default_factory=dict)
+    branches: list[OpenBranch] = field(default_factory=lambda: [OpenBranch()])
+    trees: dict[OpenBranch, list[Node]] = field(default_factory=dict)
 
     def advance(
         self, workers: Workers, seconds: float = SLICE_SECONDS
     ) -> Weights | Refutation | None:
         """Search a little further. `None` means that there is no answer yet."""
-        count = min(workers.width(), len(self.holes))
+        count = min(workers.width(), len(self.branches))
         tasks = [
-            (self.problem, self.k, self.holes[i::count], self.cores, seconds) for i in range(count)
+            (self.problem, self.k, self.branches[i::count], self.cores, seconds)
+            for i in range(count)
         ]
-        opened: list[Hole] = []
+        opened: list[OpenBranch] = []
         for answer, cores in workers.map(_explore, tasks):
             self.cores.update(cores)
             if not isinstance(answer, list):
                 return answer
-            for hole, steps in answer:
-                self.trees[hole] = steps
-                opened += [step for step in steps if isinstance(step, Hole)]
-        self.holes = opened + [hole for hole in self.holes if hole not in self.trees]
-        return None if self.holes else Refutation(tuple(self._steps()))
+            for start, steps in answer:
+                self.trees[start] = steps
+                opened += [step for step in steps if isinstance(step, OpenBranch)]
+        self.branches = opened + [start for start in self.branches if start not in self.trees]
+        return None if self.branches else Refutation(tuple(self._steps()))
 
     def _steps(self) -> Iterator[int | Core]:
-        pending: list[Step] = [Hole()]
+        pending: list[Node] = [OpenBranch()]
         while pending:
-            if isinstance(step := pending.pop(), Hole):
+            if isinstance(step := pending.pop(), OpenBranch):
                 pending += reversed(self.trees[step])
             else:
                 yield step

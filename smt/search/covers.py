@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from .shattering import Atlas, Unrealisable, needed_points
+from .shattering import KnownLabellings, Unrealisable, needed_points
 from .space import places_of
 
 Masks = NDArray[np.uint64]
@@ -91,7 +91,10 @@ class Cover:
 
 
 def largest_shattered(
-    atlas: Atlas, cover: Cover, refuted: Callable[[Unrealisable], None], tick: Callable[[int], None]
+    labellings: KnownLabellings,
+    cover: Cover,
+    refuted: Callable[[Unrealisable], None],
+    tick: Callable[[int], None],
 ) -> Iterator[int]:
     """Ever larger shattered subsets. At the end, `cover` rules out every larger one.
 
@@ -100,7 +103,7 @@ def largest_shattered(
     """
     for size in range(1, cover.point_count + 1):
         for subset in cover.gaps(size):
-            found = next(atlas.survey(subset, tick), None)
+            found = next(labellings.survey(subset, tick), None)
             if found is None:
                 yield subset
                 break

@@ -13,7 +13,7 @@ from .workers import Workers
 
 
 @dataclass(frozen=True)
-class Standing:
+class ReadRange:
     """No neuron has fewer than `lower` reads, by `refutation`, and `weights` has `upper`."""
 
     lower: int = 0
@@ -24,12 +24,12 @@ class Standing:
 
 def narrow(
     problem: Problem, k: int | None, workers: Workers, tick: Callable[[], None]
-) -> Iterator[Standing]:
+) -> Iterator[ReadRange]:
     """Yield each improvement, until k is decided or, without k, the fewest reads are known.
 
     If no number of reads is enough, `lower` ends above `most_reads`.
     """
-    most, standing = problem.space.most_reads, Standing()
+    most, known = problem.space.most_reads, ReadRange()
     cores: dict[int, Core] = {}
     decisions: dict[int, Decision] = {}
     hints: Iterator[Weights | None] | None = guesses(problem)
@@ -37,15 +37,13 @@ def narrow(
     guessing = branching = facing = 0.0
     turn = 0
     while True:
-        upper = most + 1 if standing.upper is None else standing.upper
-        if standing.lower >= upper or (
-            k is not None and not standing.lower <= min(k, most) < upper
-        ):
+        upper = most + 1 if known.upper is None else known.upper
+        if known.lower >= upper or (k is not None and not known.lower <= min(k, most) < upper):
             return
         tick()
         start = time.monotonic()
         answer: Weights | Refutation | None
-        target = standing.lower if k is None else min(k, most)
+        target = known.lower if k is None else min(k, most)
         least = min(branching, branching if hints is None else guessing)
         if 0 < target < most and facing < least and faces.pending:
             answer = faces.advance(target, workers)
@@ -54,23 +52,23 @@ def narrow(
             answer = next(hints, _DONE)
             if answer is _DONE:
                 hints, answer = None, None
-                if standing.weights is None:
+                if known.weights is None:
                     target, answer = most, _with_every_monomial(problem)
             guessing += time.monotonic() - start
         else:
             turn += 1
-            if k is None and standing.upper is not None and turn % 3 == 0:
+            if k is None and known.upper is not None and turn % 3 == 0:
                 target = upper - 1  # a better neuron, or the whole proof at one stroke
             decision = decisions.setdefault(target, Decision(problem, target, cores))
             answer = decision.advance(workers, min(SLICE_SECONDS, 0.05 + branching / 2))
             branching += time.monotonic() - start
         if isinstance(answer, Refutation):
-            standing = replace(standing, lower=target + 1, refutation=answer)
-            yield standing
+            known = replace(known, lower=target + 1, refutation=answer)
+            yield known
         elif answer is not None and problem.space.reads(answer) < upper:
             neat = tidy(problem, answer)
-            standing = replace(standing, upper=problem.space.reads(neat), weights=neat)
-            yield standing
+            known = replace(known, upper=problem.space.reads(neat), weights=neat)
+            yield known
 
 
 _DONE: Weights = {}

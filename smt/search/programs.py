@@ -16,9 +16,10 @@ import numpy as np
 from flint import fmpz_mat
 from numpy.typing import NDArray
 
+from ...symbolic.errors import Undecided
 from ...symbolic.exact import Number
 from ..smtlib import apply, real
-from ..solver import Undecided, load, satisfiable
+from ..solver import load, satisfiable
 from .space import Space, Weights, exact_product, mask_of, places_of
 
 Floats = NDArray[np.float64]

@@ -74,7 +74,7 @@ def negated(weights: Weights) -> Weights:
 
 
 @dataclass
-class Atlas:
+class KnownLabellings:
     """The labellings of a space's points that are known to be realised, as bit masks."""
 
     space: Space

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ...symbolic.exact import InputError, whole
+from ...symbolic.errors import InputError
+from ...symbolic.exact import whole
 
 T = TypeVar("T")
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from sympy import Basic, Indexed, Product, Rational, Sum, Symbol
 
-from ..exact import InputError, Number, exact
+from ..errors import InputError
+from ..exact import Number, exact
 from ..neuron import ONE, Neuron
 from ..points import PointSet
 from .expansion import multiply_out

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-from ..exact import InputError, Number, exact
+from ..errors import InputError
+from ..exact import Number, exact
 from .formulas import parse_number
 
 MAX_BYTES = 8 * 2**20

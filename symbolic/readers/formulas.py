@@ -4,7 +4,8 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from ..exact import InputError, Number, exact
+from ..errors import InputError
+from ..exact import Number, exact
 from ..neuron import ONE, Monomial, Neuron, times
 
 MAX_LENGTH = 100_000

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from ..exact import InputError, Number
+from ..errors import InputError
+from ..exact import Number
 from ..linear import matrix
 from ..neuron import Monomial, Neuron
 from ..notation import name_text, natural_key

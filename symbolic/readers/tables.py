@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...proofs.certificates.writing import check_size
-from ..exact import InputError, Number, number_text
+from ..errors import InputError
+from ..exact import Number, number_text
 from ..notation import name_text
 from ..points import PointSet
 from . import cells

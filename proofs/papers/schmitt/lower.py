@@ -8,7 +8,7 @@ from typing import Any
 
 from sympy import And, Eq, Function, Or, Sum, Symbol, binomial, simplify, symbols
 
-from ....symbolic.analysis import laws as facts
+from ....symbolic.analysis import laws
 from ....symbolic.analysis.balls import approximate, at_most, floor, log
 from ....symbolic.bounds.read_counts import GROWTH, scaled_growth_floor, term_count
 from ....symbolic.points import PointSet
@@ -98,11 +98,11 @@ def _corollary5() -> list[Evidence]:
             And(m + 2**l <= n, 10 * m * l >= n * log(n)),
             [m >= 2, l >= 1, *floors],
             [
-                facts.constants(),
-                facts.power_rule(2, l),
-                facts.monotone(n, 8 * 2**l),
-                facts.monotone(1, n),
-                *(facts.product_rule(2, 2**i * 2**l) for i in range(3)),
+                laws.constants(),
+                laws.power_rule(2, l),
+                laws.monotone(n, 8 * 2**l),
+                laws.monotone(1, n),
+                *(laws.product_rule(2, 2**i * 2**l) for i in range(3)),
             ],
         )
     ]
@@ -141,11 +141,11 @@ def power_bound(constant: int = 3) -> list[Evidence]:
         constant * GROWTH >= 3**L,
         [l >= 1, log(l) + 1 >= L],
         [
-            facts.constants(),
-            facts.power_rule(3, L),
-            facts.power_rule(l, log(3)),
-            facts.product_rule(constant, GROWTH),
-            facts.monotone(3**L, constant * GROWTH),
+            laws.constants(),
+            laws.power_rule(3, L),
+            laws.power_rule(l, log(3)),
+            laws.product_rule(constant, GROWTH),
+            laws.monotone(3**L, constant * GROWTH),
         ],
     )
     compared = search("The same, compared exactly for l ≤ 256", grid(l=range(1, 257)), fault)
@@ -170,7 +170,7 @@ def term_bound(base: int = 3) -> list[Evidence]:
         "leading digit 0 doubles a block's terms while a leading 1 keeps them",
         And(terms(0, l) <= 1, longer <= base * base**L),
         [count <= base**L for count in (terms(L, l), first, rest)] + [base**L > 0],
-        [facts.Fact("the sum's recurrence", And(split, Or(*(Eq(terms(0, l), c) for c in (0, 1)))))],
+        [laws.Law("the sum's recurrence", And(split, Or(*(Eq(terms(0, l), c) for c in (0, 1)))))],
     )
     compared = search("T(l) against sympy's expansion for l ≤ 127", grid(l=range(1, 128)), fault)
     return [proof, replace(compared, cross_check=True)]
@@ -206,10 +206,10 @@ def _parameters() -> list[Evidence]:
     # t is k^(1/log 3)/3, and j is ⌊log l⌋. Conditions on powers are stated by their logarithms.
     definition = [t > 0, k >= 6, Eq(log(k), log(3) * (log(3) + log(t)))]
     known = [
-        facts.constants(),
-        facts.product_rule(2, 3),
-        facts.monotone(6, k),
-        facts.monotone(1, t),
+        laws.constants(),
+        laws.product_rule(2, 3),
+        laws.monotone(6, k),
+        laws.monotone(1, t),
     ]
     floors = [l >= 1, l <= t, t <= l + 1, j <= log(l), Eq(m, n - j - 1), m >= 1]
     return [
@@ -219,7 +219,7 @@ def _parameters() -> list[Evidence]:
             "l = ⌊t⌋ gives 3·l^(log 3) ≤ k and ml ≥ (n − εn − 1)·t/2",
             And(log(3) * (1 + log(l)) <= log(k), 2 * m * l >= (n - epsilon * n - 1) * t),
             [*definition, *floors, log(k) <= log(3) * (log(3) + epsilon * n)],
-            [facts.constants(), facts.monotone(l, t)],
+            [laws.constants(), laws.monotone(l, t)],
         ),
     ]
 

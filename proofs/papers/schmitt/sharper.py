@@ -4,7 +4,7 @@ from collections import Counter
 
 from sympy import Implies, ceiling, symbols
 
-from ....symbolic.analysis import laws as facts
+from ....symbolic.analysis import laws
 from ....symbolic.analysis.balls import at_most, e, log
 from ....symbolic.bounds.upper import (
     EXPLICIT_FORMULA,
@@ -52,7 +52,7 @@ def explicit_calculation(slack: int = 1) -> Evidence:
         f"u ≤ A + log u implies u ≤ A + log A + {slack} for all real u > 0 and A ≥ 2·log e",
         u <= A + log(A) + slack,
         [u > 0, A >= 2 * log(e), u <= A + log(u)],
-        [facts.constants(), facts.tangent(u, 2 * A), facts.tangent(A, 2), facts.product_rule(2, A)],
+        [laws.constants(), laws.tangent(u, 2 * A), laws.tangent(A, 2), laws.product_rule(2, A)],
     )
 
 

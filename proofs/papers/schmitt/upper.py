@@ -7,7 +7,7 @@ from typing import Any
 
 from sympy import And, Eq, Equivalent, Function, Implies, Not, Or, Symbol, binomial, symbols
 
-from ....symbolic.analysis import laws as facts
+from ....symbolic.analysis import laws
 from ....symbolic.analysis.balls import approximate, at_most, e, log
 from ....symbolic.bounds.upper import PAPER_FORMULA
 from ....symbolic.constructions.expressions import construction
@@ -58,7 +58,7 @@ def _vectors_are_at_most_as_many() -> list[Evidence]:
     return [lemma("induction", what, vectors + new <= points + 1, hypotheses)]
 
 
-def monomial_count(spare: int) -> Evidence:
+def _largest_structure(spare: int) -> Evidence:
     def fault(n: int, k: int, d: int) -> str | None:
         largest = max(structures(n, k, d), key=len)
         if len(largest) > k * n + spare:
@@ -140,11 +140,11 @@ def calculation(factor: Any = 2) -> list[Evidence]:
         (m <= bound).subs(m, 2 * N * u),
         [N >= 1, d >= 1, u > 0, PREMISE.subs(m, 2 * N * u)],
         [
-            facts.constants(),
-            facts.product_rule(2 * e * d * N, u),
-            facts.product_rule(2, e),
-            facts.monotone(2 * e, 2 * e * d * N),
-            facts.tangent(u, 2),
+            laws.constants(),
+            laws.product_rule(2 * e * d * N, u),
+            laws.product_rule(2, e),
+            laws.monotone(2 * e, 2 * e * d * N),
+            laws.tangent(u, 2),
         ],
     )
     cases = grid(N=range(1, 5), d=(1, 4), m=range(1, 61))
@@ -187,12 +187,12 @@ def _counting() -> list[Evidence]:
             goal,
             [N >= 1, d >= 1, u >= 1, counted],
             [
-                facts.constants(),
-                facts.monotone(*counted.args),
-                *(facts.power_rule(*pair) for pair in ((2, N * u), (d * N, N), (ratio, N))),
-                facts.product_rule(2, (d * N) ** N),
-                facts.product_rule(2 * (d * N) ** N, ratio**N),
-                facts.product_rule(d * N, ratio),
+                laws.constants(),
+                laws.monotone(*counted.args),
+                *(laws.power_rule(*pair) for pair in ((2, N * u), (d * N, N), (ratio, N))),
+                laws.product_rule(2, (d * N) ** N),
+                laws.product_rule(2 * (d * N) ** N, ratio**N),
+                laws.product_rule(d * N, ratio),
             ],
         )
     ]
@@ -210,7 +210,7 @@ def _pseudo_dimension() -> list[Evidence]:
             "sigmoid",
             "a threshold σ(t) on σ(f) acts as the neuron f − t, with t one more input",
             Equivalent(sigma(f) >= sigma(t), f - t >= 0),
-            facts=[facts.Fact("the sigmoid rises strictly", rising)],
+            facts=[laws.Law("the sigmoid rises strictly", rising)],
         ),
         lemma(
             "order",
@@ -218,10 +218,10 @@ def _pseudo_dimension() -> list[Evidence]:
             4 * k * n * (log(d * k * n) + 4) >= PSEUDO_BOUND,
             [n >= 1, k >= 1, d >= 1],
             [
-                facts.constants(),
-                facts.monotone(inner, 16 * d * k * n),
-                facts.monotone(1, inner),
-                *(facts.product_rule(2, 2**i * d * k * n) for i in range(4)),
+                laws.constants(),
+                laws.monotone(inner, 16 * d * k * n),
+                laws.monotone(1, inner),
+                *(laws.product_rule(2, 2**i * d * k * n) for i in range(4)),
             ],
         ),
     ]
@@ -240,14 +240,14 @@ STEPS = [
         "proof of Lemma 2, p. 4",
         Claim(
             "A read-k neuron on n inputs has r ≤ kn monomials.",
-            lambda: [monomial_count(spare=0)],
+            lambda: [_largest_structure(spare=0)],
             r <= k * n,
         ),
         SIDE_CONDITION,
         Claim(
             "The constant reads nothing, so r ≤ kn + 1. The bound survives: for m > N = kn, "
             "Cover's count with the constant is at most 2(e(m − 1)/N)^N.",
-            lambda: [monomial_count(spare=1), _cover_estimate(shift=1)],
+            lambda: [_largest_structure(spare=1), _cover_estimate(shift=1)],
             Function("Cover")(m, N + 1) <= LEMMA2_BOUND.subs(m, m - 1),
         ),
     ),

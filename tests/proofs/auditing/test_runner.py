@@ -70,10 +70,10 @@ def findings():
 
 @pytest.mark.parametrize("name", [step.id for step in STEPS])
 def test_step(findings, name):
-    standing, counterexample, formula = EXPECTED[name]
+    final_status, counterexample, formula = EXPECTED[name]
     step = findings[name]
-    assert step.standing == standing, (step.repair or step).evidence
-    assert step.status == ("refuted" if counterexample else standing)
+    assert step.final_status == final_status, (step.repair or step).evidence
+    assert step.status == ("refuted" if counterexample else final_status)
     assert step.counterexample == counterexample
     stated = getattr(step.repair, "formula", None)
     assert str(step.formula if stated is None else stated) == str(formula)

@@ -38,7 +38,9 @@ def built(lean, tmp_path_factory):
 
 
 def test_audit_is_raised_to_proved(built):
-    weaker = {step.id: step.standing for step in built[0].steps if step.standing != "proved"}
+    weaker = {
+        step.id: step.final_status for step in built[0].steps if step.final_status != "proved"
+    }
     assert weaker == {"theorem4.output": "checked", "theorem6.expansion": "checked"}
 
 

@@ -8,7 +8,7 @@ import pytest
 import z3
 
 from shatterproof.proofs import certify, theorem4, theorem4_printed, theorem6, verify, witness
-from shatterproof.smt import labellings as templates
+from shatterproof.smt import labellings
 from shatterproof.symbolic import InputError
 
 T = [None, 2, 6, 8, 18, 22, 24]
@@ -63,7 +63,7 @@ def test_unknown_is_never_success(monkeypatch):
 
 
 def test_kernel_stops_a_lying_solver(monkeypatch):
-    monkeypatch.setattr(templates, "_model", lambda query: None)
+    monkeypatch.setattr(labellings, "_model", lambda query: None)
     with pytest.raises(RuntimeError, match="Rejected"):
         certify(theorem4_printed(1, 2), timeout=math.inf)
 
