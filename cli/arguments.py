@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import click
 
-from ..proofs import kernel
+from ..proofs.certificates.kernels import DEFAULT_BUDGET
 from ..proofs.result import Result
 from ..symbolic.errors import InputError
 
@@ -26,7 +26,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 budget_option = click.option(
     "--budget",
     type=click.IntRange(min=1),
-    default=kernel.DEFAULT_BUDGET,
+    default=DEFAULT_BUDGET,
     show_default=True,
     metavar="UNITS",
     help="The work that the kernel may do.",

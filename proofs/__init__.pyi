@@ -1,8 +1,8 @@
 from .auditing.runner import audit as audit
 from .certificates.export import export as export
+from .certificates.kernels import Certificate as Certificate
 from .certificates.verify import verify as verify
 from .certificates.witness import witness as witness
-from .certificates.writing import Certificate as Certificate
 from .constructions.neurons import blocks as blocks
 from .constructions.neurons import decision_list as decision_list
 from .constructions.neurons import interpolation as interpolation

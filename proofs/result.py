@@ -9,7 +9,7 @@ from typing import Any, Literal
 from ..symbolic.exact import json_number
 from ..symbolic.neuron import Neuron
 from ..symbolic.notation import printable
-from .certificates.writing import Certificate
+from .certificates.kernels import Certificate
 
 Status = Literal["proved", "checked", "ok", "refuted", "rejected", "error", "undecided"]
 Fact = tuple[str, str | Neuron]

@@ -77,3 +77,7 @@ def sum_of_products(terms: Iterable[tuple[Number, list[str]]], latex: bool) -> s
         signs = (" + ", " - ") if pieces else ("", "-")
         pieces += [signs[weight < 0], (r" \, " if latex else "*").join(shown)]
     return "".join(pieces) or "0"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" + ("" if count == 1 else "s")

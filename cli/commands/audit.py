@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 import click
 
 from ... import proofs
-from ...proofs import kernel
 from ...proofs.result import EXIT_CODES, Progress, overall
 from ...proofs.runtime.files import write_atomically
 from ...symbolic.errors import InputError
+from ...symbolic.notation import plural
 from .. import arguments, plots
 from ..terminal import emit, emit_json, progress_display, say, show, table
 
@@ -63,7 +63,7 @@ def reads(words: tuple[str, ...], as_csv: bool, plot: Path | None, as_json: bool
         emit(text.getvalue(), newline=False)
     elif sweeping:
         emit(_reads_table(results))
-        emit(f"\n{status}: {kernel.plural(len(results), 'case')}. The best constant is {constant}.")
+        emit(f"\n{status}: {plural(len(results), 'case')}. The best constant is {constant}.")
         if status == "undecided":
             emit("A range a..b stands where the exact worst case is out of reach for that m.")
     else:

@@ -9,8 +9,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ...symbolic.errors import InputError
-from .. import kernel
+from ...symbolic.notation import plural
 from ..certificates.export import export
+from ..certificates.kernels import kernel_files
 from ..lean import checks
 from ..papers.schmitt import lower, sharper, upper
 from ..result import Listener, Progress, Result, Status, ignore
@@ -70,7 +71,7 @@ class Audit(Result):
         """Write the findings, their certificates and queries, and the means to re-check them."""
         files = {
             **self.attachments,
-            "kernel.py": Path(kernel.__file__).read_bytes(),
+            **kernel_files(),
             "README.txt": RECHECK.encode(),
             "audit.json": json.dumps(self.to_json(), indent=1).encode() + b"\n",
         }
@@ -229,4 +230,4 @@ def _summary(findings: Sequence[Finding]) -> str:
     }
     tally = "; ".join(f"{counts[key]} {text}" for key, text in words.items() if counts[key])
     opening = "The paper's main results stand. " if holding.issuperset(MAIN_RESULTS) else ""
-    return f"{opening}Of {kernel.plural(len(findings), 'step')}: {tally}."
+    return f"{opening}Of {plural(len(findings), 'step')}: {tally}."

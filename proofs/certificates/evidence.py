@@ -7,7 +7,9 @@ from ...smt.search.programs import Core
 from ...symbolic.exact import Number, json_number
 from ...symbolic.neuron import Monomial, Neuron, NeuronClass
 from ...symbolic.points import PointSet
-from .writing import Certificate, Json, claim_json, seal
+from .claims import UnrealisableClaim
+from .kernels import Certificate, Json
+from .writing import seal
 
 
 def table_json(neurons: Iterable[Neuron]) -> Json:
@@ -48,4 +50,4 @@ def _pairs(multipliers: Mapping[int, Number]) -> list[object]:
 def unrealisable(
     points: PointSet, labels: str, neurons: NeuronClass, evidence: Json
 ) -> Certificate:
-    return seal(claim_json("unrealisable", points, neurons, labels=labels), evidence)
+    return seal(UnrealisableClaim(points, neurons, labels), evidence)

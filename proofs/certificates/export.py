@@ -1,12 +1,14 @@
 """A certificate's claim, restated for another checker."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from ...smt.queries import labelling_query, template_query
 from ...symbolic.errors import InputError
 from ..lean.source import lean_source
-from .reading import read_contents
-from .writing import Source
+from . import claims
+from .claims import Claim, Witnesses
+from .kernels import Source, read
 
 
 def export(certificate: Source, to: str) -> str:
@@ -16,18 +18,30 @@ def export(certificate: Source, to: str) -> str:
     """
     if to not in ("smt2", "lean"):
         raise InputError(f'cannot export to "{to}"; use "smt2" or "lean"')
-    contents = read_contents(certificate)
-    if to == "lean":
-        return lean_source(contents)
-    points, neurons = contents.points, contents.neurons
-    if contents.kind in ("vcdim", "construction-fails"):
-        raise InputError(f"a certificate of kind {contents.kind} cannot be exported")
-    if contents.kind == "shatters" and contents.template is not None:
-        return template_query(contents.template, points, neurons)
-    table = None if contents.kind == "unrealisable" else contents.table or ()
-    refuted = neurons if contents.kind == "unrealisable" else None
-    if contents.kind == "fewest-reads" and neurons.reads is None:
-        raise InputError("a claim of fewest reads needs a number of reads")
-    if contents.kind == "fewest-reads" and neurons.reads:
-        refuted = replace(neurons, reads=neurons.reads - 1)
-    return labelling_query(points, contents.labels, neurons, table, refuted)
+    claim, witnesses = read(certificate)
+    if to == "smt2":
+        return _query(claim, witnesses)
+    if not isinstance(claim, claims.ShattersClaim):
+        raise InputError(f"Lean checks certificates of kind shatters, not {claim.kind}")
+    return lean_source(claim, witnesses)
+
+
+def _query(claim: Claim, witnesses: Witnesses) -> str:
+    match claim:
+        case claims.ShattersClaim(points, neurons):
+            if witnesses.template is not None:
+                return template_query(witnesses.template, points, neurons)
+            return labelling_query(points, None, neurons, witnesses.table, None)
+        case claims.RealisesClaim(points, neurons, labels):
+            return labelling_query(points, labels, neurons, witnesses.table, None)
+        case claims.UnrealisableClaim(points, neurons, labels):
+            return labelling_query(points, labels, neurons, None, neurons)
+        case claims.FewestReadsClaim(points, neurons, labels):
+            if neurons.reads is None:
+                raise InputError("a claim of fewest reads needs a number of reads")
+            fewer = replace(neurons, reads=neurons.reads - 1) if neurons.reads else None
+            return labelling_query(points, labels, neurons, witnesses.table, fewer)
+        case claims.DimensionClaim() | claims.ConstructionFailsClaim():
+            raise InputError(f"a certificate of kind {claim.kind} cannot be exported")
+        case _:
+            assert_never(claim)

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import cast
 
 from ...symbolic.errors import InputError
 from ...symbolic.exact import whole
-from .. import kernel
-from ..result import Listener, Result, Status, ignore
-from .writing import Source, bytes_of
+from ..result import Listener, Result, ignore
+from .kernels import DEFAULT_BUDGET, Certificate, NotProved, Source, check
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +21,7 @@ class Verification(Result):
 def verify(
     certificate: Source,
     *,
-    budget: int = kernel.DEFAULT_BUDGET,
+    budget: int = DEFAULT_BUDGET,
     lean: bool = False,
     timeout: float | None = None,
 ) -> Verification:
@@ -32,12 +30,8 @@ def verify(
     With `lean`, Lean must prove the claim too.
     """
     budget = whole("budget", budget)
-    try:
-        data = bytes_of(certificate)
-    except kernel.Failure as failure:
-        return _failed(failure)
     if not lean and timeout is None:
-        return _by_kernel(data, budget)
+        return _verdict(certificate, budget)
     # Imported here so that a plain check starts quickly.
     from tempfile import TemporaryDirectory
 
@@ -46,38 +40,34 @@ def verify(
     with TemporaryDirectory() as folder:
 
         def work(report: Listener) -> Verification:
-            verdict = _by_kernel(data, budget)
-            return _by_lean(data, verdict, Path(folder)) if lean and verdict else verdict
+            return _verdict(certificate, budget, Path(folder) if lean else None)
 
         unfinished = Verification(status="undecided", message="The check is incomplete.")
         return with_deadline(work, timeout, ignore, unfinished)
 
 
-def _failed(failure: kernel.Failure) -> Verification:
-    return Verification(status=cast(Status, failure.status), message=str(failure))
-
-
-def _by_kernel(data: bytes, budget: int) -> Verification:
+def _verdict(source: Source, budget: int, lean_folder: Path | None = None) -> Verification:
     try:
-        theorem = kernel.check(data, budget)
-    except kernel.Failure as failure:
-        return _failed(failure)
-    return Verification(
+        certificate = check(source, budget)
+    except NotProved as failure:
+        return Verification(status=failure.status, message=str(failure))
+    verdict = Verification(
         status="proved",
-        message=theorem.statement,
-        facts=(("kind", theorem.kind),),
-        kind=theorem.kind,
-        work=theorem.work,
+        message=certificate.statement,
+        facts=(("kind", certificate.kind),),
+        kind=certificate.kind,
+        work=certificate.work,
     )
+    return verdict if lean_folder is None else _by_lean(certificate, verdict, lean_folder)
 
 
-def _by_lean(data: bytes, verdict: Verification, folder: Path) -> Verification:
+def _by_lean(certificate: Certificate, verdict: Verification, folder: Path) -> Verification:
     from ..lean import checks
     from .export import export
 
     try:
         checks.require_lean()
-        checks.check_export(export(data, "lean"), folder)
+        checks.check_export(export(certificate, "lean"), folder)
     except InputError as error:
         return Verification(status="error", message=str(error))
     except checks.NotAccepted as reason:

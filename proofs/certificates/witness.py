@@ -1,16 +1,18 @@
 """The neuron that a certificate gives for one labelling."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
 from ...symbolic.constructions.template import instantiate
 from ...symbolic.errors import InputError
+from ...symbolic.exact import whole
 from ...symbolic.neuron import Neuron
-from ...symbolic.points import Labels
-from .. import kernel
+from ...symbolic.notation import plural
+from ...symbolic.points import Labels, PointSet
 from ..result import Fact, Result
-from .reading import read_contents
-from .verify import verify
-from .writing import Source, bytes_of
+from . import claims
+from .claims import Witnesses
+from .kernels import DEFAULT_BUDGET, NotProved, Source, check, read
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,36 +32,45 @@ def witness(
     *,
     latex: bool = False,
     unexpanded: bool = False,
-    budget: int = kernel.DEFAULT_BUDGET,
+    budget: int = DEFAULT_BUDGET,
 ) -> Witness:
     """Verify a certificate, then read off its neuron for a labelling."""
     try:
-        data = bytes_of(certificate)
-    except kernel.Unreadable as error:
-        return Witness(status="error", message=str(error))
-    if not (verdict := verify(data, budget=budget)):
-        return Witness(status=verdict.status, message=verdict.message)
-    contents = read_contents(data)
-    if contents.kind in ("unrealisable", "construction-fails"):
-        raise InputError(f"a certificate of kind {contents.kind} has no witness")
-    labels = contents.points.checked_labels((contents.labels or "") if labels is None else labels)
-    if contents.labels not in (None, labels):
-        raise InputError("this certificate is about one labelling; leave --labels out")
-    if contents.template is not None:
-        neuron = instantiate(contents.template, labels)
+        claim, witnesses = read(check(certificate, whole("budget", budget)))
+    except NotProved as failure:
+        return Witness(status=failure.status, message=str(failure))
+    match claim:
+        case claims.ShattersClaim() | claims.DimensionClaim():
+            chosen = claim.points.checked_labels("" if labels is None else labels)
+        case claims.RealisesClaim() | claims.FewestReadsClaim():
+            chosen = claim.labels
+            if labels is not None and claim.points.checked_labels(labels) != chosen:
+                raise InputError("this certificate is about one labelling; leave `labels` out")
+        case claims.UnrealisableClaim() | claims.ConstructionFailsClaim():
+            raise InputError(f"a certificate of kind {claim.kind} has no witness")
+        case _:
+            assert_never(claim)
+    return _neuron_witness(witnesses, claim.points, chosen, latex, unexpanded)
+
+
+def _neuron_witness(
+    witnesses: Witnesses, points: PointSet, labels: str, latex: bool, unexpanded: bool
+) -> Witness:
+    if witnesses.template is not None:
+        neuron = instantiate(witnesses.template, labels)
     else:
-        neuron = next(n for n in contents.table or () if contents.points.labelling(n) == labels)
+        neuron = next(n for n in witnesses.table if points.labelling(n) == labels)
     formula = neuron.latex() if latex else str(neuron)
     facts: list[Fact] = [("neuron", formula if latex else neuron)]
     blocks = None
-    if unexpanded and contents.template is not None:
+    if unexpanded and witnesses.template is not None:
         from ...symbolic.constructions import expansion
 
-        blocks = expansion.unexpanded(contents.template, labels, latex)
+        blocks = expansion.unexpanded(witnesses.template, labels, latex)
         facts.insert(0, ("before expansion", blocks))
     return Witness(
         status="ok",
-        message=f"A read-{neuron.reads} neuron with {kernel.plural(len(neuron.terms), 'term')} "
+        message=f"A read-{neuron.reads} neuron with {plural(len(neuron.terms), 'term')} "
         "realises the labelling.",
         facts=tuple(facts),
         labels=labels,

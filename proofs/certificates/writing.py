@@ -1,79 +1,31 @@
 """Writing certificates. None is handed out before the kernel has accepted its very bytes."""
 
 import json
-import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, assert_never
 
 from ...symbolic.constructions.template import Template
-from ...symbolic.errors import InputError
+from ...symbolic.errors import InputError, Undecided
 from ...symbolic.exact import json_number
 from ...symbolic.neuron import NeuronClass
 from ...symbolic.points import PointSet
-from .. import kernel
-from ..runtime.files import PathLike, write_atomically
-
-Json = dict[str, Any]
-
-# Our own certificates are not hostile, and `timeout` bounds the time that they may take.
-PRODUCER_BUDGET = 100 * kernel.DEFAULT_BUDGET
+from . import claims
+from .claims import Claim
+from .kernels import PRODUCER_BUDGET, Certificate, Json, NotProved, check
 
 
-@dataclass(frozen=True)
-class Certificate:
-    """The bytes of a certificate, with what the kernel said that they prove."""
-
-    data: bytes = field(repr=False)
-    kind: str
-    statement: str
-    work: int
-
-    def save(self, path: PathLike) -> None:
-        write_atomically(path, self.data)
-
-    def acceptance(self) -> tuple[str, str]:
-        """A line for a result's facts."""
-        text = f"accepted the certificate ({len(self.data):,} bytes, {self.work:,} units of work)"
-        if self.work > kernel.DEFAULT_BUDGET:
-            text += f"; verify it with --budget {self.work}"
-        return "kernel", text
-
-
-Source = Certificate | bytes | PathLike
-
-
-def bytes_of(source: Source) -> bytes:
-    if isinstance(source, Certificate):
-        return source.data
-    if not isinstance(source, bytes | str | os.PathLike):
-        raise InputError(
-            f"expected a path, bytes or a result's `certificate`, not {type(source).__name__}"
-        )
-    return source if isinstance(source, bytes) else kernel.read_file(os.fspath(source))
-
-
-def seal(claim: Json, evidence: Json, about: Mapping[str, str] | None = None) -> Certificate:
-    """Serialise and check. Raises `kernel.Rejected` or `kernel.Exhausted` if it is not proved."""
-    document = {"format": kernel.FORMAT, "claim": claim, "evidence": evidence}
+def seal(claim: Claim, evidence: Json, about: Mapping[str, str] | None = None) -> Certificate:
+    """Serialise and check. If the kernel rejects our own work, that is an internal fault."""
+    document = {"format": 1, "claim": claim_json(claim), "evidence": evidence}
     document |= {"about": about} if about else {}
-    data = json.dumps(document, separators=(",", ":")).encode() + b"\n"
     try:
-        theorem = kernel.check(data, PRODUCER_BUDGET)
-    except kernel.Unreadable as error:
-        raise InputError(f"no certificate can hold this: {error}") from None
-    return Certificate(data, theorem.kind, theorem.statement, theorem.work)
-
-
-def check_size(point_count: int, variable_count: int) -> None:
-    """Refuse, before any work, a point set that no certificate could hold."""
-    for amount, limit, what in (
-        (point_count, kernel.MAX_POINTS, "points"),
-        (variable_count, kernel.MAX_VARIABLES, "variables"),
-        (point_count * variable_count, kernel.MAX_BYTES // 3, "coordinates"),
-    ):
-        if amount > limit:
-            raise InputError(f"this needs more than {limit:,} {what}, a certificate's limit")
+        return check(json.dumps(document, separators=(",", ":")).encode() + b"\n", PRODUCER_BUDGET)
+    except NotProved as failure:
+        if failure.status == "error":
+            raise InputError(f"no certificate can hold this: {failure}") from None
+        if failure.status == "undecided":
+            raise Undecided(str(failure).partition("; `budget`")[0]) from None
+        raise RuntimeError(f"Rejected by the kernel: {failure}") from None
 
 
 def class_json(neurons: NeuronClass) -> Json:
@@ -91,13 +43,25 @@ def points_json(points: PointSet) -> list[Any]:
     return [list(p) if plain.issuperset(p) else list(map(json_number, p)) for p in points.points]
 
 
-def claim_json(kind: str, points: PointSet, neurons: NeuronClass, **others: Any) -> Json:
+def claim_json(claim: Claim) -> Json:
+    own: Json
+    match claim:
+        case claims.ShattersClaim():
+            own = {}
+        case claims.RealisesClaim() | claims.UnrealisableClaim() | claims.FewestReadsClaim():
+            own = {"labels": claim.labels}
+        case claims.DimensionClaim():
+            own = {"values": list(map(json_number, claim.values)), "upper": claim.upper}
+        case claims.ConstructionFailsClaim():
+            own = {"labels": claim.labels, "blocks": blocks_json(claim.template)}
+        case _:
+            assert_never(claim)
     return {
-        "kind": kind,
-        "variables": list(points.variables),
-        **class_json(neurons),
-        **others,
-        "points": points_json(points),
+        "kind": claim.kind,
+        "variables": list(claim.points.variables),
+        **class_json(claim.neurons),
+        **own,
+        "points": points_json(claim.points),
     }
 
 

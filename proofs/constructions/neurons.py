@@ -18,7 +18,7 @@ from ...symbolic.exact import whole
 from ...symbolic.linear import interpolating_template
 from ...symbolic.points import PointSet
 from ...symbolic.structures import monomial_count, monomials
-from ..certificates.writing import check_size
+from ..certificates.kernels import check_size
 
 MAX_INTERPOLATED = 256  # points; the template is a square matrix of that size
 MAX_PARTS = 1_000_000  # guarded factors or terms; about what fits in a certificate's bytes

@@ -9,7 +9,8 @@ from ...symbolic.constructions.template import Block, Guard, Template, Weight, l
 from ...symbolic.errors import InputError
 from ...symbolic.exact import Number, number_text
 from ...symbolic.neuron import Monomial
-from ..certificates.reading import Contents
+from ...symbolic.points import PointSet
+from ..certificates.claims import ShattersClaim, Witnesses
 
 PROJECT = Path(__file__).parent
 THEOREM = "Shatterproof.certificate"
@@ -25,16 +26,14 @@ class _Term(NamedTuple):
     factors: list[tuple[Guard, int]]  # a variable once for each unit of its exponent
 
 
-def lean_source(contents: Contents) -> str:
+def lean_source(claim: ShattersClaim, witnesses: Witnesses) -> str:
     """The definitions, the verified checker, the data, and the claim as a theorem."""
-    if contents.kind != "shatters":
-        raise InputError(f"Lean checks certificates of kind shatters, not {contents.kind}")
-    points, neurons = contents.points, contents.neurons
+    points, neurons = claim.points, claim.neurons
     if len(points) > MAX_POINTS:
         raise InputError(f"the certificate is past Lean's limit of {MAX_POINTS} points")
     index = {name: place for place, name in enumerate(points.variables)}
-    terms = _terms(_template(contents), index, len(points))
-    if (steps := _steps(terms, contents)) > MAX_STEPS:
+    terms = _terms(_template(witnesses, points), index, len(points))
+    if (steps := _steps(terms, points)) > MAX_STEPS:
         raise InputError(
             f"the certificate needs {steps:,} steps, past Lean's limit of {MAX_STEPS:,}"
         )
@@ -69,11 +68,11 @@ def lean_source(contents: Contents) -> str:
     return "\n".join(lines)
 
 
-def _template(contents: Contents) -> Template:
+def _template(witnesses: Witnesses, points: PointSet) -> Template:
     """A table is the template in which each neuron is guarded by its whole labelling."""
-    if contents.template is not None:
-        return contents.template
-    by_labels = {contents.points.labelling(neuron): neuron for neuron in contents.table or ()}
+    if witnesses.template is not None:
+        return witnesses.template
+    by_labels = {points.labelling(neuron): neuron for neuron in witnesses.table}
     return tuple(
         Block(((tuple(sorted(literals(labels))), 1),), (), neuron)
         for labels, neuron in by_labels.items()
@@ -109,10 +108,10 @@ def _terms(template: Template, index: dict[str, int], point_count: int) -> list[
     return terms
 
 
-def _steps(terms: list[_Term], contents: Contents) -> int:
+def _steps(terms: list[_Term], points: PointSet) -> int:
     """An estimate of Lean's work: factors looked up, and literals of the cubes that they make."""
     steps = 0
-    for point in contents.points.points:
+    for point in points.points:
         for term in terms:
             steps += 1 + len(term.factors)
             if not any(point[variable] == 0 for guard, variable in term.factors if not guard):

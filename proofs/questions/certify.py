@@ -10,8 +10,10 @@ from ...symbolic.constructions.template import Construction
 from ...symbolic.errors import InputError, Undecided
 from ...symbolic.exact import Number, number_text, whole
 from ...symbolic.neuron import Neuron, NeuronClass
-from .. import kernel
-from ..certificates.writing import blocks_json, check_size, claim_json, seal
+from ...symbolic.notation import plural
+from ..certificates.claims import ConstructionFailsClaim, ShattersClaim
+from ..certificates.kernels import MAX_EXPONENT, check_size
+from ..certificates.writing import blocks_json, seal
 from ..result import Fact, Listener, Progress, Result, ignore
 from ..runtime.deadline import with_deadline
 
@@ -69,8 +71,8 @@ def _certify(built: Construction, report: Listener) -> Certification:
     count = len(built.points)
     check_size(count, len(built.points.variables))
     terms = sum(len(block.polynomial.terms) for block in built.template)
-    blocks = kernel.plural(len(built.template), "block")
-    expansion = ("sympy", f"expanded {blocks} into {kernel.plural(terms, 'term')}")
+    blocks = plural(len(built.template), "block")
+    expansion = ("sympy", f"expanded {blocks} into {plural(terms, 'term')}")
     known = Certification(
         status="undecided",
         message="Nothing is proved or refuted.",
@@ -92,14 +94,14 @@ def _certify(built: Construction, report: Listener) -> Certification:
         known = replace(known, facts=(*known.facts, signs))
         report(Progress("z3 bounds the reads", partial=known))
         return _within_class(built, neurons, known, report)
-    except (Undecided, kernel.Exhausted) as reason:
+    except Undecided as reason:
         return replace(known, message=f"Nothing is proved or refuted: {reason}.")
 
 
 def _claimed_class(built: Construction) -> NeuronClass:
     reads = _greatest(tallies.reads(built.template)) if built.reads is None else built.reads
     degree = _greatest(tallies.degree(built.template)) if built.degree is None else built.degree
-    whole("degree", degree, least=0, most=kernel.MAX_EXPONENT)
+    whole("degree", degree, least=0, most=MAX_EXPONENT)
     return NeuronClass(reads, degree, built.order, built.terms)
 
 
@@ -131,11 +133,11 @@ def _within_class(
         )
     if doubt:
         return replace(known, message=doubt)
-    reads = ("z3", f"no labelling needs more than {kernel.plural(neurons.reads or 0, 'read')}")
+    reads = ("z3", f"no labelling needs more than {plural(neurons.reads or 0, 'read')}")
     known = replace(known, facts=(*known.facts, reads))
     report(Progress("the kernel checks", partial=known))
     certificate = seal(
-        claim_json("shatters", built.points, neurons),
+        ShattersClaim(built.points, neurons),
         {"rule": "template", "blocks": blocks_json(built.template)},
         {"construction": built.name},
     )
@@ -153,9 +155,7 @@ def _refuted(
 ) -> Certification:
     points, neuron = built.points, built.neuron(labels)
     certificate = seal(
-        claim_json(
-            "construction-fails", points, neurons, labels=labels, blocks=blocks_json(built.template)
-        ),
+        ConstructionFailsClaim(points, neurons, labels, built.template),
         {"rule": "evaluation"},
         {"construction": built.name},
     )

@@ -10,11 +10,13 @@ from ...smt.search.workers import Workers, hire
 from ...symbolic.errors import Undecided
 from ...symbolic.exact import whole
 from ...symbolic.neuron import Neuron, NeuronClass
+from ...symbolic.notation import plural
 from ...symbolic.points import Labels, PointSet, checked_points
-from .. import kernel
+from ..certificates.claims import FewestReadsClaim, RealisesClaim
 from ..certificates.evidence import cores_json, empty_core_json, table_json, unrealisable
-from ..certificates.writing import check_size, claim_json, seal
-from ..result import Fact, Listener, Progress, Result, ignore
+from ..certificates.kernels import MAX_EXPONENT, Certificate, Json, check_size
+from ..certificates.writing import seal
+from ..result import Listener, Progress, Result, ignore
 from ..runtime.deadline import with_deadline
 
 
@@ -33,7 +35,7 @@ def asked_class(k: float | None, d: int, order: int | None) -> NeuronClass:
     """The class for a question's parameters. `math.inf` is no limit on reads."""
     return NeuronClass(
         None if k is None or k == math.inf else whole("k", k, least=0),
-        whole("d", d, most=kernel.MAX_EXPONENT),
+        whole("d", d, most=MAX_EXPONENT),
         None if order is None else whole("order", order),
     )
 
@@ -104,7 +106,7 @@ class _Question:
                 report(Progress(stage, partial=best))
                 if best.status != "undecided":
                     return best
-        except (Undecided, kernel.Exhausted) as reason:
+        except Undecided as reason:
             return replace(best, message=f"{best.message} The search stopped: {reason}.")
         return replace(
             best,
@@ -128,50 +130,72 @@ class _Question:
     def so_far(self, problem: Problem, known: ReadRange, complete: bool) -> Fit:
         """What is known, with every part of it passed through the kernel."""
         space, lower, limit = problem.space, known.lower, self.neurons.reads
-        fewer = known.refutation and cores_json(
-            known.refutation, space.monomials.__getitem__, lambda row: int(problem.rows[row])
-        )
-        hopeless = complete and lower > space.most_reads and self.neurons.reads != 0
+        fewer = None
+        if known.refutation is not None:
+            rows = problem.rows.tolist()
+            fewer = cores_json(known.refutation, space.monomials.__getitem__, rows.__getitem__)
+        hopeless = complete and lower > space.most_reads and limit != 0
         if fewer and (hopeless or (limit is not None and lower > limit)):
-            certificate = unrealisable(self.points, self.labels, self.neurons, fewer)
-            advice = " No number of reads is enough." if hopeless else ""
-            return Fit(
-                status="refuted",
-                message=certificate.statement + advice,
-                facts=(certificate.acceptance(),),
-                certificate=certificate,
-                lower=None if hopeless else lower,
-            )
+            return self.refuted(fewer, None if hopeless else lower)
         neuron = None if known.weights is None else space.neuron(known.weights)
-        minimal = neuron is not None and neuron.reads == lower
-        if fewer and not minimal:
+        if neuron is not None and neuron.reads == lower and self.minimise:
+            return self.fewest(neuron, fewer)
+        if fewer:
             unrealisable(self.points, self.labels, replace(self.neurons, reads=lower - 1), fewer)
-        floor = f" At least {kernel.plural(lower, 'read')} are needed." if lower > 1 else ""
         if neuron is None:
-            return Fit(status="undecided", message=f"No neuron was found.{floor}", lower=lower)
-        within = not self.minimise and (limit is None or neuron.reads <= limit)
-        claimed = self.neurons if within else replace(self.neurons, reads=neuron.reads)
-        kind = "fewest-reads" if minimal and self.minimise else "realises"
-        evidence = table_json([neuron]) | ({"fewer": fewer} if kind == "fewest-reads" else {})
-        certificate = seal(claim_json(kind, self.points, claimed, labels=self.labels), evidence)
-        message = (
-            f"A read-{neuron.reads} neuron with {kernel.plural(len(neuron.terms), 'term')} fits"
-        )
-        facts: list[Fact] = [("neuron", neuron), certificate.acceptance()]
-        if kind == "fewest-reads":
-            message += ", and none with fewer reads does."
-        elif within:
-            message += "."
-        else:
-            message += f"; whether fewer reads do is open.{floor}"
-            facts.append(("certificate", "shows that this neuron fits, and no lower bound"))
+            message = f"No neuron was found.{_floor(lower)}"
+            return Fit(status="undecided", message=message, lower=lower)
+        return self.fitted(neuron, lower)
+
+    def refuted(self, evidence: Json, lower: int | None) -> Fit:
+        certificate = unrealisable(self.points, self.labels, self.neurons, evidence)
+        advice = " No number of reads is enough." if lower is None else ""
         return Fit(
-            status="proved" if within or kind == "fewest-reads" else "undecided",
-            message=message,
-            facts=tuple(facts),
+            status="refuted",
+            message=certificate.statement + advice,
+            facts=(certificate.acceptance(),),
             certificate=certificate,
-            reads=neuron.reads,
-            minimal=kind == "fewest-reads",
             lower=lower,
-            neuron=neuron,
         )
+
+    def fewest(self, neuron: Neuron, fewer: Json | None) -> Fit:
+        neurons = replace(self.neurons, reads=neuron.reads)
+        claim = FewestReadsClaim(self.points, neurons, self.labels)
+        found = _fits(neuron, seal(claim, table_json([neuron]) | {"fewer": fewer}), neuron.reads)
+        message = f"{found.message}, and none with fewer reads does."
+        return replace(found, message=message, minimal=True)
+
+    def fitted(self, neuron: Neuron, lower: int) -> Fit:
+        """A neuron that is not known to have the fewest reads."""
+        limit = self.neurons.reads
+        within = not self.minimise and (limit is None or neuron.reads <= limit)
+        neurons = self.neurons if within else replace(self.neurons, reads=neuron.reads)
+        certificate = seal(RealisesClaim(self.points, neurons, self.labels), table_json([neuron]))
+        found = _fits(neuron, certificate, lower)
+        if within:
+            return replace(found, message=f"{found.message}.")
+        return replace(
+            found,
+            status="undecided",
+            message=f"{found.message}; whether fewer reads do is open.{_floor(lower)}",
+            facts=(
+                *found.facts,
+                ("certificate", "shows that this neuron fits, and no lower bound"),
+            ),
+        )
+
+
+def _floor(lower: int) -> str:
+    return f" At least {lower} reads are needed." if lower > 1 else ""
+
+
+def _fits(neuron: Neuron, certificate: Certificate, lower: int) -> Fit:
+    return Fit(
+        status="proved",
+        message=f"A read-{neuron.reads} neuron with {plural(len(neuron.terms), 'term')} fits",
+        facts=(("neuron", neuron), certificate.acceptance()),
+        certificate=certificate,
+        reads=neuron.reads,
+        lower=lower,
+        neuron=neuron,
+    )

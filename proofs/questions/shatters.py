@@ -12,19 +12,13 @@ from ...symbolic import linear
 from ...symbolic.errors import InputError, Undecided
 from ...symbolic.exact import Number
 from ...symbolic.neuron import Monomial, NeuronClass
-from ...symbolic.notation import name_text
+from ...symbolic.notation import name_text, plural
 from ...symbolic.points import PointSet, checked_points
 from ...symbolic.readers.formulas import parse_polynomials
-from .. import kernel
+from ..certificates.claims import ShattersClaim
 from ..certificates.evidence import cores_json, empty_core_json, table_json, unrealisable
-from ..certificates.writing import (
-    PRODUCER_BUDGET,
-    Certificate,
-    blocks_json,
-    check_size,
-    claim_json,
-    seal,
-)
+from ..certificates.kernels import Certificate, check_size, count_realised
+from ..certificates.writing import blocks_json, claim_json, seal
 from ..result import Listener, Progress, Result, ignore
 from ..runtime.deadline import with_deadline
 from .fit import asked_class
@@ -83,7 +77,7 @@ def shatters(
                 return _by_structure(points, _structure(monomials, points))
             with hire(jobs, scheduler) as workers:
                 return _by_class(points, neurons, count, workers, report)
-        except (Undecided, kernel.Exhausted) as reason:
+        except Undecided as reason:
             return replace(
                 unknown, message=f"It is open whether the points are shattered: {reason}."
             )
@@ -115,9 +109,7 @@ def _verdict(certificate: Certificate, labels: str | None = None) -> Shattering:
 
 def _interpolated(points: PointSet, neurons: NeuronClass, basis: Sequence[Monomial]) -> Shattering:
     blocks = blocks_json(linear.interpolating_template(points, basis))
-    return _verdict(
-        seal(claim_json("shatters", points, neurons), {"rule": "template", "blocks": blocks})
-    )
+    return _verdict(seal(ShattersClaim(points, neurons), {"rule": "template", "blocks": blocks}))
 
 
 def _dependent(points: PointSet, neurons: NeuronClass, relation: dict[int, Number]) -> Shattering:
@@ -138,7 +130,7 @@ def _by_structure(points: PointSet, structure: list[Monomial]) -> Shattering:
     result = (
         _dependent(points, neurons, relation) if relation else _interpolated(points, neurons, basis)
     )
-    rank = ("rank", f"{len(basis)}, for {kernel.plural(len(points), 'point')}")
+    rank = ("rank", f"{len(basis)}, for {plural(len(points), 'point')}")
     return replace(result, rank=len(basis), facts=(rank, *result.facts))
 
 
@@ -169,12 +161,9 @@ def _by_class(
             return refuted
         first = refuted if first is None else first
     table = table_json(map(space.neuron, labellings.table(total - 1)))
-    claim = claim_json("shatters", points, neurons)
+    claim = ShattersClaim(points, neurons)
     if first is not None:
-        work = kernel.Work(PRODUCER_BUDGET)
-        limits = kernel.read_class(claim, "points", work)
-        realised = kernel.realised(table, list(points.points), limits, work)
-        return _counted(first, len(realised), total)
+        return _counted(first, count_realised(claim_json(claim), table), total)
     result = _verdict(seal(claim, table))
     return _counted(result, total, total) if count else result
 

@@ -12,12 +12,14 @@ from ...smt.search.space import listable_order, places_of, space_of
 from ...smt.search.workers import hire
 from ...symbolic.bounds.upper import upper_bound
 from ...symbolic.errors import InputError, Undecided
-from ...symbolic.exact import Number, exact, json_number, number_text, whole
+from ...symbolic.exact import Number, exact, number_text, whole
 from ...symbolic.neuron import Monomial, NeuronClass
+from ...symbolic.notation import plural
 from ...symbolic.points import Point, PointSet
-from .. import kernel
+from ..certificates.claims import DimensionClaim
 from ..certificates.evidence import cores_json, table_json, unrealisable
-from ..certificates.writing import Json, claim_json, seal
+from ..certificates.kernels import Json
+from ..certificates.writing import seal
 from ..result import Listener, Progress, Result, ignore
 from ..runtime.deadline import with_deadline
 from .fit import asked_class
@@ -87,9 +89,7 @@ def _search(
 
     def certified(subset: int, upper: int, refutations: list[Json]) -> Dimension:
         shattered = _subset(grid, places_of(subset))
-        claim = claim_json(
-            "vcdim", shattered, neurons, values=list(map(json_number, values)), upper=upper
-        )
+        claim = DimensionClaim(shattered, neurons, tuple(values), upper)
         table = table_json(map(labellings.space.neuron, labellings.table(subset)))
         certificate = seal(
             claim, {"rule": "cover", "shattering": table, "refutations": refutations}
@@ -131,11 +131,11 @@ def _search(
             points = _subset(grid, [place - 1 for place in item["points"]])
             unrealisable(points, item["labels"], neurons, item["evidence"])
         reason = (
-            f"the kernel checked {kernel.plural(len(found), 'refutation')}, and the search, not "
+            f"the kernel checked {plural(len(found), 'refutation')}, and the search, not "
             "the kernel, found that their images under symmetries rule out every larger set"
         )
         return replace(_narrowed(best, best.lower, reason), status="ok")
-    except (Undecided, kernel.Exhausted, InputError) as cause:
+    except (Undecided, InputError) as cause:
         if best is None:
             raise
         return replace(best, message=f"{best.message} The search stopped: {cause}.")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...proofs.certificates.writing import check_size
+from ...proofs.certificates.kernels import check_size
 from ..errors import InputError
 from ..exact import Number, number_text
 from ..notation import name_text

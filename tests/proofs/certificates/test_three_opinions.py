@@ -10,15 +10,15 @@ import pytest
 from forging import changed, encode, mutated, random_template, verdict
 
 from shatterproof.proofs import certify, theorem4, theorem4_printed, theorem6
-from shatterproof.proofs.certificates.reading import read_contents
+from shatterproof.proofs.certificates.kernels import read
 from shatterproof.proofs.certificates.writing import blocks_json
 from shatterproof.smt import wrong_labelling
 from shatterproof.symbolic import Construction
 
 
 def as_construction(document):
-    contents = read_contents(encode(document))
-    return Construction(contents.points, contents.template, *astuple(contents.neurons)[:4])
+    claim, witnesses = read(encode(document))
+    return Construction(claim.points, witnesses.template, *astuple(claim.neurons)[:4])
 
 
 def test_signs_agree_exactly():

@@ -56,7 +56,7 @@ def test_same_bytes_with_and_without_a_deadline():
 
 
 def test_unknown_is_never_success(monkeypatch):
-    templates._model.cache_clear()
+    labellings._model.cache_clear()
     monkeypatch.setattr(z3.Solver, "check", lambda solver: z3.unknown)
     result = certify(theorem6(1, 1))
     assert (result.status, result.certificate) == ("undecided", None)

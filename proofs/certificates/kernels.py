@@ -1,0 +1,192 @@
+"""The adapter to the kernel. No other module imports it, or sees its types and its errors."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, cast
+
+from ...symbolic.constructions.template import Block, Factor, Template
+from ...symbolic.errors import InputError
+from ...symbolic.neuron import Monomial, Neuron, NeuronClass, times
+from ...symbolic.points import PointSet
+from .. import kernel
+from ..runtime.files import PathLike, write_atomically
+from . import claims
+from .claims import Claim, Witnesses
+
+Json = dict[str, Any]
+
+DEFAULT_BUDGET = kernel.DEFAULT_BUDGET
+MAX_EXPONENT = kernel.MAX_EXPONENT
+# Our own certificates are not hostile, and `timeout` bounds the time that they may take.
+PRODUCER_BUDGET = 100 * DEFAULT_BUDGET
+
+_OWN_KEYS = {
+    "shatters": "points",
+    "realises": "points labels",
+    "unrealisable": "points labels",
+    "fewest-reads": "points labels",
+    "vcdim": "values points upper",
+    "construction-fails": "points labels blocks",
+}
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """The bytes of a certificate, with what the kernel said that they prove."""
+
+    data: bytes = field(repr=False)
+    kind: str
+    statement: str
+    work: int
+
+    def save(self, path: PathLike) -> None:
+        write_atomically(path, self.data)
+
+    def acceptance(self) -> tuple[str, str]:
+        """A line for a result's facts."""
+        text = f"accepted the certificate ({len(self.data):,} bytes, {self.work:,} units of work)"
+        if self.work > DEFAULT_BUDGET:
+            text += f"; verify it with `budget` {self.work}"
+        return "kernel", text
+
+
+Source = Certificate | bytes | PathLike
+
+
+class NotProved(Exception):
+    """The kernel did not accept a certificate."""
+
+    def __init__(self, failure: kernel.Failure) -> None:
+        super().__init__(str(failure).replace("--budget raises", "`budget` raises"))
+        self.status = cast(Literal["error", "rejected", "undecided"], failure.status)
+
+
+def check(source: Source, budget: int) -> Certificate:
+    try:
+        data = _bytes_of(source)
+        theorem = kernel.check(data, budget)
+    except kernel.Failure as failure:
+        raise NotProved(failure) from None
+    return Certificate(data, theorem.kind, theorem.statement, theorem.work)
+
+
+def _bytes_of(source: Source) -> bytes:
+    if isinstance(source, Certificate):
+        return source.data
+    if not isinstance(source, bytes | str | os.PathLike):
+        raise InputError(
+            f"expected a path, bytes or a result's certificate, not {type(source).__name__}"
+        )
+    return source if isinstance(source, bytes) else kernel.read_file(os.fspath(source))
+
+
+def check_size(point_count: int, variable_count: int) -> None:
+    """Refuse, before any work, a point set that no certificate could hold."""
+    for amount, limit, what in (
+        (point_count, kernel.MAX_POINTS, "points"),
+        (variable_count, kernel.MAX_VARIABLES, "variables"),
+        (point_count * variable_count, kernel.MAX_BYTES // 3, "coordinates"),
+    ):
+        if amount > limit:
+            raise InputError(f"this needs more than {limit:,} {what}, a certificate's limit")
+
+
+def kernel_files() -> dict[str, bytes]:
+    """What someone needs to check certificates with no package installed."""
+    paths = sorted(Path(kernel.__file__).parent.glob("kernel*.py"))
+    return {path.name: path.read_bytes() for path in paths}
+
+
+def count_realised(claim: Json, table: Json) -> int:
+    """The kernel's count of the labellings that a table gives a shattering claim's points."""
+    work = kernel.Work(PRODUCER_BUDGET)
+    with _as_input_error():
+        limits = kernel.read_class(claim, "points", work)
+        points = kernel.read_points(claim["points"], limits, work)
+        return len(kernel.realised(table, points, limits, work))
+
+
+@contextmanager
+def _as_input_error() -> Iterator[None]:
+    try:
+        yield
+    except kernel.Failure as failure:
+        raise InputError(str(failure)) from None
+
+
+def read(source: Source) -> tuple[Claim, Witnesses]:
+    """Read with the kernel's readers, so a file means the same here. This checks no truth."""
+    with _as_input_error():
+        claim, evidence = kernel.read_envelope(_bytes_of(source))
+        return _NeuronReader(claim).read(evidence)
+
+
+class _NeuronReader:
+    def __init__(self, claim: Json) -> None:
+        self.claim, self.work = claim, kernel.Work(PRODUCER_BUDGET)
+        self.limits = kernel.read_class(claim, _OWN_KEYS[claim["kind"]], self.work)
+        self.names = list(self.limits.variables)
+        rows = kernel.read_points(claim["points"], self.limits, self.work)
+        self.points = PointSet(self.names, rows)
+
+    def read(self, evidence: Any) -> tuple[Claim, Witnesses]:
+        claim, limits, only = self.claim, self.limits, self.limits.monomials
+        allowed = None if only is None else tuple(sorted(_monomial(m, self.names) for m in only))
+        neurons = NeuronClass(limits.reads, limits.degree, limits.order, limits.terms, allowed)
+        if claim["kind"] == "shatters":
+            return claims.ShattersClaim(self.points, neurons), self.shattering(evidence)
+        if claim["kind"] == "vcdim":
+            listed = kernel.read_list(claim["values"], '"values"')
+            values = tuple(kernel.read_number(value, self.work) for value in listed)
+            upper = kernel.read_count(claim["upper"], '"upper"')
+            inner = kernel.read_rule(evidence, "cover", "shattering refutations")["shattering"]
+            return claims.DimensionClaim(self.points, neurons, values, upper), self.shattering(
+                inner
+            )
+        labelled = self.points, neurons, kernel.read_labels(claim["labels"], len(self.points))
+        if claim["kind"] == "unrealisable":
+            return claims.UnrealisableClaim(*labelled), Witnesses()
+        if claim["kind"] == "construction-fails":
+            template = self.template(claim["blocks"])
+            return claims.ConstructionFailsClaim(*labelled, template), Witnesses()
+        if claim["kind"] == "realises":
+            return claims.RealisesClaim(*labelled), self.table(evidence)
+        return claims.FewestReadsClaim(*labelled), self.table(evidence)
+
+    def shattering(self, evidence: Any) -> Witnesses:
+        if isinstance(evidence, dict) and evidence.get("rule") == "table":
+            return self.table(evidence)
+        return Witnesses(self.template(kernel.read_rule(evidence, "template", "blocks")["blocks"]))
+
+    def table(self, evidence: Any) -> Witnesses:
+        kernel.require(isinstance(evidence, dict), "the evidence must be an object")
+        listed = kernel.read_list(evidence.get("neurons", []), '"neurons"')
+        polynomials = (kernel.read_polynomial(item, self.limits, self.work) for item in listed)
+        return Witnesses(table=tuple(_neuron(item, self.names) for item in polynomials))
+
+    def template(self, listed: Any) -> Template:
+        blocks = kernel.read_blocks(listed, self.limits, len(self.points), self.work)
+        return tuple(_block(block, self.names) for block in blocks)
+
+
+def _monomial(monomial: kernel.Monomial, names: list[str]) -> Monomial:
+    return times((names[variable], exponent) for variable, exponent in monomial)
+
+
+def _neuron(polynomial: kernel.Polynomial, names: list[str]) -> Neuron:
+    return Neuron.collect((_monomial(m, names), w) for m, w in polynomial)
+
+
+def _block(block: kernel.Block, names: list[str]) -> Block:
+    return Block(
+        tuple((tuple(sorted(guard)), value) for guard, value in block.weight),
+        tuple(
+            Factor(names[variable], exponent, tuple(sorted(guard)))
+            for variable, powers in block.factors.items()
+            for guard, exponent in powers
+        ),
+        _neuron(block.polynomial, names),
+    )
