@@ -10,10 +10,7 @@ import click
 
 from ..proofs.result import Result
 from ..symbolic.errors import InputError
-from .commands import audit as paper
-from .commands import bounds as dimensions
-from .commands import certify as certificates
-from .commands import fit as questions
+from .commands import audit, bounds, certify, export, fit, reads, shatters, vcdim, verify, witness
 from .terminal import ClosedOutput, show
 
 INTERNAL_FAULT = 70
@@ -22,7 +19,10 @@ CLOSED_PIPE = 141
 
 
 @click.group(
-    commands=[*certificates.COMMANDS, *paper.COMMANDS, *dimensions.COMMANDS, *questions.COMMANDS],
+    commands=[
+        *(certify.certify, verify.verify, witness.witness, export.export),
+        *(reads.reads, audit.audit, bounds.bounds, fit.fit, shatters.shatters, vcdim.vcdim),
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Example: shatterproof certify theorem6 m=8 l=8 -o theorem6.json",
 )

@@ -1,6 +1,7 @@
 """Results on stdout; errors and progress on stderr."""
 
 import json
+import re
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -13,12 +14,34 @@ from ..proofs.result import EXIT_CODES, Listener, Progress, Result, jsonable, ov
 from ..symbolic.notation import printable
 
 _COLOURS = {0: "green", 1: "red", 2: "red", 3: "yellow"}
+_ARGUMENT = re.compile(
+    "`(budget|count|ignore|inputs|label|labels|lean|map|monomials|neuron|no_header|one_hot"
+    "|positive|scheduler|weights)`"
+)
 _PATIENCE_SECONDS = 1.0  # before a terminal shows progress
 _LOG_SECONDS = 5.0  # between lines of progress in a log
 
 
 class ClosedOutput(Exception):
     """Whoever read stdout has gone. click would exit 1 on that, which means `refuted`."""
+
+
+def with_options(text: str) -> str:
+    """A message of the library's, with options in place of the arguments that it names.
+
+    >>> with_options("use `one_hot`, or run `lake build`")
+    'use --one-hot, or run `lake build`'
+    """
+    return _ARGUMENT.sub(lambda match: "--" + match[1].replace("_", "-"), text)
+
+
+def _worded(value: Any) -> Any:
+    """A JSON answer, with the same change to its prose. Users' names are left alone."""
+    if not isinstance(value, dict):
+        return value
+    changed = {"message": with_options(value["message"])} if "message" in value else {}
+    lists = {"warnings": with_options, "results": _worded}
+    return value | changed | {k: list(map(f, value[k])) for k, f in lists.items() if k in value}
 
 
 def emit(text: str, newline: bool = True) -> None:
@@ -29,17 +52,22 @@ def emit(text: str, newline: bool = True) -> None:
 
 
 def emit_json(value: Any) -> None:
-    emit(json.dumps(jsonable(value)))
+    emit(json.dumps(_worded(jsonable(value))))
 
 
 def say(result: Result, prefix: str = "", brief: bool = False) -> None:
     text = printable(f"{result.status}: {result.message}") if brief else str(result)
     status = click.style(result.status, fg=_COLOURS[EXIT_CODES[result.status]], bold=True)
-    text = printable(prefix) + status + text.removeprefix(result.status)
+    text = printable(prefix) + status + with_options(text.removeprefix(result.status))
     if result.status == "error":
         click.echo(text, err=True)
     else:
         emit(text)
+
+
+def warn(warnings: Sequence[str]) -> None:
+    for warning in warnings:
+        click.echo(f"warning: {printable(with_options(warning))}", err=True)
 
 
 def show(result: Result, as_json: bool) -> int:

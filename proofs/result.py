@@ -111,7 +111,7 @@ def _json_fields(record: Any) -> dict[str, Any]:
 def _shortened(text: str) -> str:
     if len(text) <= _LONGEST_FACT:
         return text
-    return f"{text[:_LONGEST_FACT]} … (shortened; --json has all of it)"
+    return f"{text[:_LONGEST_FACT]} … (shortened; the JSON has all of it)"
 
 
 def _markdown(text: str) -> str:

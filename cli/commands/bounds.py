@@ -103,6 +103,3 @@ def _columns(result: "Bounds") -> dict[str, Any]:
         for side, size in sides.items():
             columns[f"{setting}, {side}"] = "-" if size.examples is None else size.examples
     return columns
-
-
-COMMANDS = [bounds]

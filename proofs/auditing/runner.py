@@ -24,7 +24,7 @@ MAIN_RESULTS = [step.id for step in STEPS if step.id.endswith(".statement")]
 _STRENGTH: tuple[Status, ...] = ("refuted", "undecided", "checked", "proved")
 
 LEAN_THEOREMS = sorted({f"Shatterproof.{step.claim.lean}" for step in STEPS if step.claim.lean})
-_NOT_RUN = " Lean proofs for all parameters exist for some, and were not run; --lean runs them."
+_NOT_RUN = " Lean proofs for all parameters exist for some, and were not run; `lean` runs them."
 
 RECHECK = """\
 To re-check this audit without shatterproof:

@@ -22,7 +22,7 @@ class NotAccepted(Exception):
 def require_lean() -> None:
     if not all(map(shutil.which, ("lean", "lake", "leanchecker"))):
         raise InputError(
-            "--lean needs Lean 4.33 on PATH. Install it with `micromamba create -y -p ~/lean4 -c "
+            "`lean` needs Lean 4.33 on PATH. Install it with `micromamba create -y -p ~/lean4 -c "
             "conda-forge lean4=4.33`, and add ~/lean4/bin to PATH"
         )
 

@@ -68,9 +68,9 @@ def bounds(
     """
     for_class = any(value is not None for value in (n, k, d, order))
     if for_class + (neuron is not None) + (vc is not None) > 1:
-        raise InputError("give just one of: n and k, --neuron, or vc")
+        raise InputError("give just one of: n and k, `neuron`, or vc")
     if weights is not None and neuron is None:
-        raise InputError("--weights goes with --neuron")
+        raise InputError("`weights` goes with `neuron`")
     learning = vc is not None or epsilon is not None or delta is not None
     accuracy = (
         (_probability("epsilon", epsilon), _probability("delta", delta)) if learning else None
@@ -167,7 +167,7 @@ def _of_model(model: Model) -> Bounds:
     free = list(map(name_text, model.weights))
     if model.free:
         free.append(f"the numeric coefficients ({model.free}), taken as trained values")
-    advice = "; if some are weights, list all the weights with --weights" if model.free else ""
+    advice = "; if some are weights, list all the weights with `weights`" if model.free else ""
     facts: list[Fact] = [
         ("inputs", f"{', '.join(map(name_text, model.inputs))}, taking any real values{advice}"),
         ("free weights", ", ".join(free)),

@@ -59,15 +59,15 @@ def shatters(
     points = PointSet(checked_points(points).variables, dict.fromkeys(points.points))
     check_size(len(points), len(points.variables))
     if monomials is not None and (count or (k, d, order) != (None, 1, None)):
-        raise InputError("--monomials fixes the structure, so it takes no k, d, order or --count")
+        raise InputError("`monomials` fixes the structure, so it takes no k, d, order or `count`")
     if not isinstance(monomials, str | None):
         raise InputError(
             f'monomials must be text, such as "1, x*y", not {type(monomials).__name__}'
         )
     if monomials is None and k is None:
-        raise InputError("the parameter k is missing; add k=VALUE, k=inf or --monomials")
+        raise InputError("the parameter k is missing; add k=VALUE, k=inf or `monomials`")
     if count and len(points) > MAX_SURVEYED:
-        raise InputError(f"--count is past its limit of {MAX_SURVEYED} points")
+        raise InputError(f"`count` is past its limit of {MAX_SURVEYED} points")
     neurons = asked_class(k, d, order)
     unknown = Shattering(status="undecided", message="It is open whether the points are shattered.")
 
@@ -121,7 +121,7 @@ def _dependent(points: PointSet, neurons: NeuronClass, relation: dict[int, Numbe
 
 def _by_structure(points: PointSet, structure: list[Monomial]) -> Shattering:
     if len(structure) > MAX_INTERPOLATED:
-        raise InputError(f"--monomials is past its limit of {MAX_INTERPOLATED} monomials")
+        raise InputError(f"`monomials` is past its limit of {MAX_INTERPOLATED} monomials")
     degree = max((exponent for monomial in structure for _, exponent in monomial), default=0)
     neurons = NeuronClass(None, degree, monomials=tuple(structure))
     rows = linear.activations(points, structure)

@@ -55,7 +55,7 @@ def _client(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise InputError(
-            '--scheduler needs Dask: in the checkout, run pip install ".[cluster]"'
+            '`scheduler` needs Dask: in the checkout, run pip install ".[cluster]"'
         ) from None
     try:
         return Client(address, timeout=10, set_as_default=False)

@@ -86,7 +86,7 @@ def read_sheet(data: bytes, header: bool = True) -> Sheet:
     start, names_row = _layout(rows, separator, header)
     body = rows[start:]
     if not body:
-        raise InputError("the table has names but no rows; add --no-header if they are data")
+        raise InputError("the table has names but no rows; add `no_header` if they are data")
     width = len((names_row or body[0]).cells)
     if names_row is None:
         width = max(len(row.cells) for row in body[:SAMPLED_LINES])

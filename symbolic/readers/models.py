@@ -66,12 +66,12 @@ def parse_model(text: str, weights: Collection[str] | None = None) -> Model:
         factors = [(name, exponent) for name, exponent in term if name in named]
         if sum(exponent for _, exponent in factors) > 1:
             both = Neuron(((tuple(factors), 1),))
-            raise InputError(f"{both} multiplies weights; name the real ones with --weights")
+            raise InputError(f"{both} multiplies weights; name the real ones with `weights`")
         monomial = tuple(pair for pair in term if pair[0] not in named)
         spans[factors[0][0] if factors else monomial][monomial] = value
     monomials = sorted({monomial for span in spans.values() for monomial in span})
     if not any(monomials):
-        raise InputError("the neuron has no inputs; name the real weights with --weights")
+        raise InputError("the neuron has no inputs; name the real weights with `weights`")
     return Model(
         inputs=tuple(sorted(set(reads) - named, key=natural_key)),
         weights=tuple(sorted(named, key=natural_key)),

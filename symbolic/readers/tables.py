@@ -69,7 +69,7 @@ def read_table(data: bytes, choices: Choices, labelled: bool) -> Table:
         raise InputError(f"{name_text(names[label or 0])} is the label, so it cannot be an input")
     ignored = set(_select(choices.ignore, names))
     if label in ignored:
-        raise InputError(f"{name_text(names[label or 0])} is the label; name another with --label")
+        raise InputError(f"{name_text(names[label or 0])} is the label; name another with `label`")
     chosen, warnings = [i for i in chosen if i not in ignored], list[str]()
     codings = {}
     if sheet.row_names and not choices.inputs and 0 in chosen and len(chosen) > 1:
@@ -82,8 +82,8 @@ def read_table(data: bytes, choices: Choices, labelled: bool) -> Table:
     lines = [row.line for row in sheet.rows]
     if len(columns) > 1 and not choices.inputs and _numbers_rows(columns[0]):
         name = name_text(columns[0].name)
-        warnings.append(f"{name} looks like a row number, but is an input; --ignore leaves it out")
-    # With no words to spread out, --one-hot can only be meant for the numbers.
+        warnings.append(f"{name} looks like a row number, but is an input; `ignore` leaves it out")
+    # With no words to spread out, `one_hot` can only be meant for the numbers.
     wordy = any(None in column.values.values() for column in columns)
     inputs: list[tuple[str, list[Number]]] = []
     for column in columns:
@@ -110,7 +110,7 @@ def read_table(data: bytes, choices: Choices, labelled: bool) -> Table:
         reading |= {"label": names[label], "positive": positive}
     seen = {word(text) for column in columns for text in column.values}
     warnings += [
-        f'--map names "{name}", which is in no cell' for name in mapping if name not in seen
+        f'`map` names "{name}", which is in no cell' for name in mapping if name not in seen
     ]
     points = PointSet(
         _distinct([name for name, _ in inputs]), zip(*(v for _, v in inputs), strict=True)
@@ -142,9 +142,9 @@ def _mapping(options: Sequence[str]) -> dict[str, Number]:
     for item in (item for option in options for item in _items(option)):
         name, sign, text = item.rpartition("=")
         if not sign or (value := parse_number(text)) is None:
-            raise InputError(f'--map takes word=number, not "{item}"')
+            raise InputError(f'`map` takes word=number, not "{item}"')
         if mapping.setdefault(word(name.strip()), value) != value:
-            raise InputError(f'--map gives "{name}" two values')
+            raise InputError(f'`map` gives "{name}" two values')
     return mapping
 
 
@@ -184,7 +184,7 @@ def _value(text: str, sheet: Sheet, mapping: dict[str, Number]) -> Number | None
     if word(text) in mapping:
         return mapping[word(text)]
     if word(text) in MISSING:
-        mark = f'"{text}" marks a missing value; if it is a value, use --map'
+        mark = f'"{text}" marks a missing value; if it is a value, use `map`'
         raise InputError(mark if text else "the cell is empty")
     if "\n" in text or "\r" in text:
         raise InputError("the cell runs over several lines; check its quotes")
@@ -211,7 +211,7 @@ def _plain(
         if value is None:
             raise InputError(
                 f"line {lines[column.texts.index(text)]}, column {name_text(column.name)}: "
-                f'"{text[:40]}" is not a number; use --map, --one-hot or --ignore'
+                f'"{text[:40]}" is not a number; use `map`, `one_hot` or `ignore`'
             )
         values[text] = value
     if signed and set(values.values()) <= {0, 1}:
@@ -251,7 +251,7 @@ def _one_hot(column: _Column, signed: bool) -> tuple[list[tuple[str, list[Number
     classes = _classes(column)
     kinds = sorted(set(classes.values()))
     if len(kinds) > MAX_ONE_HOT:
-        raise InputError(f"--one-hot is past its limit of {MAX_ONE_HOT:,} values in {column.name}")
+        raise InputError(f"`one_hot` is past its limit of {MAX_ONE_HOT:,} values in {column.name}")
     check_size(len(column.texts), len(kinds))
     off = -1 if signed else 0
     inputs: list[tuple[str, list[Number]]] = [
@@ -276,7 +276,7 @@ def _labels(
         fires = classes[matches[0]]
     elif len(kinds) > 2:
         raise InputError(
-            f"the label has {len(kinds)} classes; choose one with --positive: {listed}"
+            f"the label has {len(kinds)} classes; choose one with `positive`: {listed}"
         )
     else:
         value = column.values[kinds[-1]]

@@ -1,0 +1,51 @@
+"""The command `shatters`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ... import proofs
+from .. import arguments
+from ..searches import class_limits, load_table, search_options, show_with_table, table_options
+from ..terminal import progress_display
+
+if TYPE_CHECKING:
+    pass
+
+
+@click.command(epilog="Example: shatterproof shatters examples/square.csv k=1 --count")
+@click.argument("table")
+@arguments.words_argument
+@arguments.certificate_option
+@click.option("--count", is_flag=True, help="Count the labellings that are realised.")
+@click.option("--monomials", metavar='"1, x, x*y"', help="Ask about this one structure instead.")
+@table_options
+@search_options
+def shatters(
+    table: str,
+    words: tuple[str, ...],
+    output: Path | None,
+    count: bool,
+    monomials: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    timeout: float,
+    as_json: bool,
+    **choices: Any,
+) -> int:
+    """Decide whether a class shatters a table's points.
+
+    Parameters: k reads (inf for any), and optionally the individual degree d and the total
+    degree order. Every column but row names is an input, and repeated rows are one point.
+    """
+    time_left = arguments.countdown(timeout)
+    limits = class_limits(arguments.assignments(words, ["k", "d", "order"]))
+    arguments.check_output(output, table)
+    data = load_table(table, choices, labelled=False)
+    with progress_display() as listener:
+        running: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": listener}
+        result = proofs.shatters(
+            data.points, **limits, monomials=monomials, count=count, **running, timeout=time_left()
+        )
+    return show_with_table(arguments.saved(result, output), data, as_json)

@@ -1,0 +1,83 @@
+"""What the commands that read a table or run a search have in common."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from ..proofs.result import EXIT_CODES, Result
+from ..symbolic.notation import name_text, printable
+from . import arguments
+from .terminal import emit, emit_json, say, warn
+
+if TYPE_CHECKING:
+    from ..symbolic.readers.tables import Table
+
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+SEARCH_SECONDS = 600
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+table_options = _together(
+    click.option("--no-header", is_flag=True, help="The table has no row of names."),
+    click.option("--inputs", multiple=True, metavar="A,B", help="Use only these columns."),
+    click.option("--ignore", multiple=True, metavar="A,B", help="Leave these columns out."),
+    click.option("--map", multiple=True, metavar="x=1,o=-1", help="Give words their values."),
+    click.option("--one-hot", is_flag=True, help="Give each word an input of its own."),
+    click.option("--signed", is_flag=True, help="Turn 0/1 inputs into -1/1."),
+)
+search_options = _together(
+    click.option(
+        "--jobs", type=click.IntRange(min=1), metavar="N", help="Workers; by default, all cores."
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Search on this Dask cluster."),
+    arguments.timeout_option(SEARCH_SECONDS),
+    arguments.json_option,
+)
+
+
+def class_limits(given: dict[str, str]) -> dict[str, Any]:
+    unlimited = arguments.unlimited_reads(given)
+    return unlimited | {name: arguments.integer(name, text) for name, text in given.items()}
+
+
+def load_table(path: str, choices: dict[str, Any], labelled: bool) -> "Table":
+    from ..symbolic.readers.tables import read_table
+
+    table = read_table(path, labelled=labelled, **choices)
+    warn(table.warnings)
+    return table
+
+
+def show_with_table(result: Result, table: "Table", as_json: bool, **keys: Any) -> int:
+    if as_json:
+        emit_json(result.to_json() | keys | {"table": table.reading, "warnings": table.warnings})
+        return EXIT_CODES[result.status]
+    reading = table.reading
+    header = f"names on line {reading['header_line']}" if reading["header_line"] else "no header"
+    skipped = ", ".join(map(str, reading["skipped_lines"])) or "none"
+    distinct = len(set(table.points.points))
+    lines = [
+        f"{reading['rows']} rows with {distinct} distinct points, separated by "
+        f"{reading['separator']}; {header}; lines skipped: {skipped}"
+    ]
+    alike = defaultdict(list)
+    for name, coding in reading["columns"].items():
+        alike[coding].append(name_text(name))
+    lines += [f"{', '.join(names)}: {coding}" for coding, names in alike.items()]
+    if "label" in reading:
+        lines.append(f"the label is {name_text(reading['label'])}, and {reading['positive']} fires")
+    say(result)
+    emit("\nHow the table was read:" + "".join(f"\n  {printable(line)}" for line in lines))
+    return EXIT_CODES[result.status]
