@@ -16,13 +16,12 @@ import atheris
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
-import brute_force  # noqa: E402
-import forging  # noqa: E402
+import brute_force
+import forging
 
-from shatterproof.cli import tables  # noqa: E402
-from shatterproof.proofs import kernel  # noqa: E402
-from shatterproof.symbolic import InputError, parsing  # noqa: E402
-from shatterproof.symbolic.readers import cells, models
+from shatterproof.proofs import kernel
+from shatterproof.symbolic import InputError
+from shatterproof.symbolic.readers import cells, codings, formulas, models, sheets, tables
 
 CERTIFICATES = [path.read_bytes() for path in sorted(ROOT.glob("tests/certificates/*/*.json"))]
 confirmed: set[str] = set()
@@ -52,9 +51,11 @@ def fuzz_kernel(data: bytes) -> None:
 
 def fuzz_table(data: bytes) -> None:
     flags = [bool(len(data) >> place & 1) for place in range(4)]
-    choices = tables.Choices(no_header=flags[0], one_hot=flags[1], signed=flags[2], map=["x=1"])
+    choices = dict(zip(("no_header", "one_hot", "signed", "labelled"), flags, strict=True))
     try:
-        table = tables.read_table(data, choices, labelled=flags[3])
+        with tempfile.NamedTemporaryFile() as file:
+            Path(file.name).write_bytes(data)
+            table = tables.read_table(file.name, **choices, map={"x": 1})
     except InputError:
         return
     assert len(table.lines) == len(table.points) == len(table.labels or table.lines)
@@ -63,7 +64,7 @@ def fuzz_table(data: bytes) -> None:
 def fuzz_formula(data: bytes) -> None:
     text = data.decode(errors="replace")
     try:
-        polynomials = parsing.parse_polynomials(text)
+        polynomials = formulas.parse_polynomials(text)
         models.parse_model(text)
     except InputError:
         return
@@ -72,13 +73,21 @@ def fuzz_formula(data: bytes) -> None:
         all(name.isascii() and name.isidentifier() for name in names)
         and len(str(polynomials[0])) < 500
     ):
-        assert parsing.parse_polynomials(str(polynomials[0])) == polynomials[:1]
+        assert formulas.parse_polynomials(str(polynomials[0])) == polynomials[:1]
 
 
 TARGETS = {
     "kernel": (fuzz_kernel, [kernel], CERTIFICATES),
-    "table": (fuzz_table, [cells, tables], [b'Title\na;"b c";y\n1,5;x;yes\n2;o;no\n', b"1 2\n3 4"]),
-    "formula": (fuzz_formula, [parsing, models], ['y = w1*(x + "a b")^2 - 1/2 z² + 1e-3'.encode()]),
+    "table": (
+        fuzz_table,
+        [cells, codings, sheets, tables],
+        [b'Title\na;"b c";y\n1,5;x;yes\n2;o;no\n', b"1 2\n3 4"],
+    ),
+    "formula": (
+        fuzz_formula,
+        [formulas, models],
+        ['y = w1*(x + "a b")^2 - 1/2 z² + 1e-3'.encode()],
+    ),
 }
 
 if __name__ == "__main__":

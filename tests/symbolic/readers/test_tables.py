@@ -1,21 +1,34 @@
 from fractions import Fraction
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shatterproof.symbolic import InputError
-from shatterproof.symbolic.readers.tables import Choices, read_table
+from shatterproof.symbolic import InputError, read_table
 
 CLEAN = "größe,y,label\n0.5,1,0\n2,0,1\n-3,1,1\n"
 POINTS = ((Fraction(1, 2), 1), (2, 0), (-3, 1))
 
 
-def read(text, labelled=True, **choices):
-    return read_table(
-        text if isinstance(text, bytes) else text.encode(), Choices(**choices), labelled
-    )
+def read(text, **choices):
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "table")
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return read_table(path, **choices)
+
+
+def test_a_table_unpacks_and_takes_python_values():
+    points, labels = read("a,b,c\nx,1,0\no,2,1\n", map={"X": 1, "o": -1}, ignore="b", positive=0)
+    assert (points.points, labels) == (((1,), (-1,)), "10")
+
+
+def test_the_command_line_names_options_where_python_names_arguments(cli):
+    Path("t.csv").write_text("a,b\nx,0\no,1\n")
+    assert "use --map, --one-hot or --ignore" in cli("fit t.csv --json").json["message"]
+    with pytest.raises(InputError, match="use `map`, `one_hot` or `ignore`"):
+        read_table("t.csv")
 
 
 @pytest.mark.parametrize(
@@ -122,9 +135,9 @@ def test_warnings(text, choices, warning):
         ("a;b\n1.250;1\n980;0\n", {}, "thousands"),
         ("a\tb\n1.250%\t1\n0,5%\t0\n", {}, "write 1250% or 1.2500%"),
         ("a\tb\n1,250%\t1\n5%\t0\n", {}, "thousands"),
-        ("a,b\n1,+\n0,-\n", {}, "if it is a value, use --map"),
-        (WORDS, {}, "use --map"),
-        (WORDS, {"one_hot": True}, "--positive"),
+        ("a,b\n1,+\n0,-\n", {}, "if it is a value, use `map`"),
+        (WORDS, {}, "use `map`"),
+        (WORDS, {"one_hot": True}, "`positive`"),
         (WORDS, {"one_hot": True, "positive": "cow"}, "no row"),
         (CLEAN, {"label": "z"}, "no column"),
         (CLEAN, {"inputs": ["label"]}, "is the label"),

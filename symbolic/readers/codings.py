@@ -1,0 +1,150 @@
+"""From a column of text to inputs or labels."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ..errors import InputError
+from ..exact import Number, number_text
+from ..notation import name_text
+from . import cells
+from .cells import MISSING, TRUTH, word
+from .sheets import Sheet
+
+MAX_ONE_HOT = 1_000
+# No certificate holds more.
+MAX_ROWS, MAX_INPUTS, MAX_COORDINATES = 100_000, 10_000, 2**26 // 3
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    texts: list[str]
+    values: dict[str, Number | None]  # for each distinct text; `None` for a word with no value
+
+
+def check_shape(rows: int, inputs: int) -> None:
+    for amount, limit, what in (
+        (rows, MAX_ROWS, "points"),
+        (inputs, MAX_INPUTS, "inputs"),
+        (rows * inputs, MAX_COORDINATES, "coordinates"),
+    ):
+        if amount > limit:
+            raise InputError(f"the table is past the limit of {limit:,} {what}")
+
+
+def read_column(sheet: Sheet, index: int, name: str, mapping: dict[str, Number]) -> Column:
+    values: dict[str, Number | None] = {}
+    for line, row in sheet.rows:
+        if (text := row[index]) in values:
+            continue
+        try:
+            values[text] = _value(text, sheet, mapping)
+        except InputError as error:
+            raise InputError(f"line {line}, column {name_text(name)}: {error}") from None
+    return Column(name, [row.cells[index] for row in sheet.rows], values)
+
+
+def _value(text: str, sheet: Sheet, mapping: dict[str, Number]) -> Number | None:
+    if word(text) in mapping:
+        return mapping[word(text)]
+    if word(text) in MISSING:
+        mark = f'"{text}" marks a missing value; if it is a value, use `map`'
+        raise InputError(mark if text else "the cell is empty")
+    if "\n" in text or "\r" in text:
+        raise InputError("the cell runs over several lines; check its quotes")
+    value, figure = cells.number(text, sheet.separator), cells.figure(text)
+    if cells.THOUSANDS.fullmatch(figure) and (
+        value is None or ("." in text and sheet.doubtful_points)
+    ):
+        head, tail, unit = figure[:-4], figure[-3:], text[len(figure) :]
+        readings = f"{head}{tail}{unit} or {head}.{tail}0{unit}"
+        raise InputError(f'"{text}" may be thousands or decimals; write {readings}')
+    return TRUTH.get(word(text)) if value is None else value
+
+
+def numbers_rows(column: Column) -> bool:
+    values, count = [column.values[text] for text in column.texts], len(column.texts)
+    return count >= 4 and values in (list(range(count)), list(range(1, count + 1)))
+
+
+def code_plain(
+    column: Column, signed: bool, lines: list[int], warnings: list[str]
+) -> tuple[list[tuple[str, list[Number]]], str]:
+    values: dict[str, Number] = {}
+    for text, value in column.values.items():
+        if value is None:
+            raise InputError(
+                f"line {lines[column.texts.index(text)]}, column {name_text(column.name)}: "
+                f'"{text[:40]}" is not a number; use `map`, `one_hot` or `ignore`'
+            )
+        values[text] = value
+    if signed and set(values.values()) <= {0, 1}:
+        values = {text: 2 * value - 1 for text, value in values.items()}
+    spellings = defaultdict(set)
+    for text, value in values.items():
+        number = cells.number(text, ";")
+        spellings[value].add(word(text) if number is None else number_text(number))
+    for value, texts in spellings.items():
+        if len(texts) > 1:
+            same = " and ".join(f'"{text}"' for text in sorted(texts))
+            warnings.append(f"in column {name_text(column.name)}, {same} all become {value}")
+    coding = [
+        number_text(value)
+        if texts == {number_text(value)}
+        else f"{'/'.join(sorted(texts))} → {value}"
+        for value, texts in sorted(spellings.items())
+    ]
+    shown = (
+        ", ".join(coding)
+        if len(coding) <= 8
+        else f"{len(coding)} values, {coding[0]} to {coding[-1]}"
+    )
+    return [(column.name, [values[text] for text in column.texts])], shown
+
+
+def _classes(column: Column) -> dict[str, str]:
+    """For each text, the name of its class. 1.0 is 1, and so is a word whose value is 1."""
+    first: dict[object, str] = {}
+    return {
+        text: first.setdefault(word(text) if value is None else value, text)
+        for text, value in column.values.items()
+    }
+
+
+def code_one_hot(column: Column, signed: bool) -> tuple[list[tuple[str, list[Number]]], str]:
+    classes = _classes(column)
+    kinds = sorted(set(classes.values()))
+    if len(kinds) > MAX_ONE_HOT:
+        raise InputError(f"`one_hot` is past its limit of {MAX_ONE_HOT:,} values in {column.name}")
+    check_shape(len(column.texts), len(kinds))
+    off = -1 if signed else 0
+    inputs: list[tuple[str, list[Number]]] = [
+        (f"{column.name}={kind}", [1 if classes[text] == kind else off for text in column.texts])
+        for kind in kinds
+    ]
+    return inputs, f"one {off}/1 input for each of {', '.join(kinds)}"
+
+
+def code_labels(
+    column: Column, positive: str | None, separator: str, warnings: list[str]
+) -> tuple[str, str]:
+    classes = _classes(column)
+    kinds = sorted(set(classes.values()), key=lambda text: (column.values[text] or 0, word(text)))
+    listed = f"{name_text(column.name)} has " + ", ".join(f'"{kind[:40]}"' for kind in kinds[:10])
+    if positive is not None:
+        value = TRUTH.get(word(positive), cells.number(positive, separator))
+        matches = [text for text in classes if word(text) == word(positive)]
+        matches += [text for text in classes if value is not None and column.values[text] == value]
+        if not matches:
+            raise InputError(f'no row has the label "{positive}"; {listed}')
+        fires = classes[matches[0]]
+    elif len(kinds) > 2:
+        raise InputError(
+            f"the label has {len(kinds)} classes; choose one with `positive`: {listed}"
+        )
+    else:
+        value = column.values[kinds[-1]]
+        fires = "" if len(kinds) == 1 and value is not None and value <= 0 else kinds[-1]
+    if len(kinds) == 1:
+        warnings.append(f"the table has only one class: {listed}")
+    return "".join("01"[classes[text] == fires] for text in column.texts), fires or "none"
