@@ -45,9 +45,9 @@ class Neuron:
     @staticmethod
     def from_sympy(expression: Any) -> "Neuron":
         """Expand a sympy polynomial with rational coefficients."""
-        from .constructions.expressions import polynomial
+        from .polynomials import expanded_terms  # here, so that `verify` never loads sympy
 
-        return polynomial(expression)
+        return Neuron.collect((times(m.items()), w) for m, w in expanded_terms(expression))
 
     def to_sympy(self) -> Any:
         """The neuron as a sympy expression, with a plain symbol for each variable."""

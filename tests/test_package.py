@@ -2,15 +2,17 @@
 
 import ast
 import doctest
+import graphlib
 import importlib
 import sys
+import tomllib
+from collections import Counter
 from pathlib import Path
-
-import pytest
 
 ROOT = Path(__file__).parent.parent
 LAYERS = ["symbolic", "smt", "proofs", "cli"]
 SOURCES = [path for layer in LAYERS for path in sorted((ROOT / layer).rglob("*.py"))]
+KERNELS = sorted(ROOT.glob("proofs/kernel*.py"))
 
 
 def nodes(path):
@@ -27,16 +29,54 @@ def test_doctests():
     assert attempted > 10
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_run_one_way(layer):
-    for path in (ROOT / layer).rglob("*.py"):
-        depth = len(path.relative_to(ROOT).parts)
+def imports(path):
+    """The project's files that a file imports, at the top or inside a function."""
+    for node in nodes(path):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+            for place in (base, *(base / alias.name for alias in node.names)):
+                yield from filter(Path.is_file, [place.with_suffix(".py")])
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            assert "shatterproof" not in ast.unparse(node), path
+
+
+def layer(path):
+    return LAYERS.index(path.relative_to(ROOT).parts[0])
+
+
+def test_imports_run_one_way_with_no_circle():
+    graph = {path: set(imports(path)) for path in SOURCES}
+    assert sum(map(len, graph.values())) > len(graph)
+    for path, targets in graph.items():
+        assert all(layer(target) <= layer(path) for target in targets), path
+    for path in SOURCES:  # `from .. import proofs` imports a folder
         for node in nodes(path):
-            if isinstance(node, ast.ImportFrom) and node.level == depth:
-                for target in [node.module] if node.module else [a.name for a in node.names]:
-                    assert LAYERS.index(target.split(".")[0]) <= LAYERS.index(layer), path
-            elif isinstance(node, ast.Import | ast.ImportFrom):
-                assert "shatterproof" not in ast.unparse(node), path
+            if isinstance(node, ast.ImportFrom) and node.level == len(path.relative_to(ROOT).parts):
+                for name in [node.module] if node.module else [a.name for a in node.names]:
+                    assert LAYERS.index(name.split(".")[0]) <= layer(path), path
+    graphlib.TopologicalSorter(graph).prepare()  # raises on a circle, and names it
+
+
+def test_one_adapter_calls_the_kernels():
+    callers = {path.name for path in SOURCES if set(imports(path)) & set(KERNELS)}
+    assert callers - {path.name for path in KERNELS} == {"kernels.py"}
+
+
+def test_a_type_has_one_definition():
+    """The kernels stand alone, so they have their own."""
+    names = Counter(
+        node.name
+        for path in set(SOURCES) - set(KERNELS)
+        for node in nodes(path)
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_every_folder_is_packaged():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    folders = {".".join(["shatterproof", *p.parent.relative_to(ROOT).parts]) for p in SOURCES}
+    assert set(listed) == folders
 
 
 def test_kernel_stands_alone():

@@ -5,12 +5,13 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from sympy import Basic, Indexed, Product, Rational, Sum, Symbol
+from sympy import Indexed, Product, Sum, Symbol
 
 from ..errors import InputError
 from ..exact import Number, exact
 from ..neuron import ONE, Neuron
 from ..points import PointSet
+from ..polynomials import as_expression
 from .expansion import multiply_out
 from .template import Block, Construction, Factor, Guard, Template, Weight
 
@@ -47,20 +48,8 @@ def construction(
     point_set = PointSet([symbol.name for symbol in inputs], points)
     if len(labels) != len(point_set):
         raise InputError(f"there are {len(labels)} label symbols for {len(point_set)} points")
-    template = _Reader(inputs, labels).blocks(_expression(neuron))
+    template = _Reader(inputs, labels).blocks(as_expression(neuron))
     return Construction(point_set, template, reads, degree, order, terms, name)
-
-
-def polynomial(expression: Any) -> Neuron:
-    """Expand an expression in which every symbol is an input."""
-    expression = _expression(expression)
-    inputs = expression.atoms(Symbol, Indexed)
-    return _fixed(_Reader(inputs, []).blocks(expression))
-
-
-def _expression(value: Any) -> Any:
-    # Not `sympify`, which would run a string as code.
-    return value if isinstance(value, Basic) else Rational(exact(value))
 
 
 class _Reader:
