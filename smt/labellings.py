@@ -8,7 +8,7 @@ from ..symbolic.constructions.tallies import Tally
 from ..symbolic.constructions.template import Construction, Template, labels_from
 from ..symbolic.exact import Number
 from ..symbolic.points import PointSet
-from .smtlib import Bits, apply, guarded_product, real, where
+from .smtlib import Bits, apply, block_value, real
 from .solver import load, satisfiable, true_names
 
 SEPARATION_ROUNDS = 2_000
@@ -54,13 +54,12 @@ def _values(template: Template, points: PointSet) -> Iterator[tuple[Bits, str]]:
         bits = Bits([index + 1])
         summands = []
         for place, value in live[view]:
-            weight = [where(bits.guard(g), real(w * value)) for g, w in template[place].weight]
             scalings = [
-                (bits.guard(guard), real(not_one[name] ** exponent))
+                (guard, real(not_one[name] ** exponent))
                 for name in sorted(not_one.keys() & factors[place].keys())
                 for _, exponent, guard in factors[place][name]
             ]
-            summands.append(guarded_product(apply("+", weight), scalings))
+            summands.append(block_value(bits, template[place].weight, real(value), scalings))
         yield bits, apply("+", summands)
 
 

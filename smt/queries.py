@@ -12,7 +12,7 @@ from ..symbolic.errors import InputError
 from ..symbolic.neuron import Neuron, NeuronClass
 from ..symbolic.points import PointSet
 from ..symbolic.structures import monomial_count, monomials
-from .smtlib import Bits, apply, guarded_product, real, where
+from .smtlib import Bits, apply, block_value, real
 
 MAX_UNKNOWN_WEIGHTS = 5_000
 
@@ -56,9 +56,8 @@ def template_query(template: Template, points: PointSet, neurons: NeuronClass) -
     summands = []
     for block in template:
         polynomial = _polynomial(block.polynomial, arguments)
-        weight = (where(bits.guard(g), f"(* {real(w)} p)") for g, w in block.weight)
-        factors = [(bits.guard(g), apply("*", [arguments[x]] * e)) for x, e, g in block.factors]
-        summands.append(guarded_product(f"(let ((p {polynomial})) {apply('+', weight)})", factors))
+        factors = [(guard, apply("*", [arguments[x]] * e)) for x, e, guard in block.factors]
+        summands.append(block_value(bits, block.weight, polynomial, factors))
     faults = [
         f"(xor s{index + 1} (>= {_call('neuron', points, index)} 0.0))"
         for index in range(len(points))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..symbolic.constructions.tallies import Tally
-from ..symbolic.constructions.template import Guard
+from ..symbolic.constructions.template import Guard, Weight
 from ..symbolic.exact import Number, number_text
 
 _NEUTRAL = {"+": "0.0", "*": "1.0", "and": "true", "or": "false"}
@@ -35,13 +35,6 @@ def where(condition: str, value: str) -> str:
     return value if condition == "true" else f"(ite {condition} {value} 0.0)"
 
 
-def guarded_product(start: str, factors: Iterable[tuple[str, str]]) -> str:
-    """`start` times each (condition, constant) whose condition holds, in linear arithmetic."""
-    opened = [f"(let ((t {start})) "]
-    opened += [f"(let ((t (ite {condition} (* {value} t) t))) " for condition, value in factors]
-    return "".join(opened) + "t" + ")" * len(opened) if len(opened) > 1 else start
-
-
 class Bits:
     """Names label bits in order of first appearance, so that like questions get the same text."""
 
@@ -70,3 +63,16 @@ class Bits:
     def literals(self, true: frozenset[str]) -> list[int]:
         """A model's value for each bit, as a literal."""
         return [point if name in true else -point for point, name in self.names.items()]
+
+
+def block_value(
+    bits: Bits, weight: Weight, polynomial: str, factors: Iterable[tuple[Guard, str]]
+) -> str:
+    """What a block of a template means, given terms for its polynomial and its factors' values.
+
+    It is linear once those are constants.
+    """
+    parts = (where(bits.guard(guard), apply("*", [real(value), "t"])) for guard, value in weight)
+    steps = [polynomial, apply("+", parts)]
+    steps += [f"(ite {bits.guard(guard)} (* {value} t) t)" for guard, value in factors]
+    return "".join(f"(let ((t {step})) " for step in steps) + "t" + ")" * len(steps)
