@@ -74,8 +74,10 @@ def bounds(
             results.append(arguments.saved(result, path))
     if plot is not None:
         plots.save(plots.bands(swept[0], results), plot)
-    if not sweeping:
-        return show(results[0], as_json)
+    return _show_sweep(cases, results, as_json) if sweeping else show(results[0], as_json)
+
+
+def _show_sweep(cases: list[dict[str, int]], results: list["Bounds"], as_json: bool) -> int:
     finished = len(results) == len(cases)
     status = overall(result.status for result in results) if finished else "undecided"
     if as_json:

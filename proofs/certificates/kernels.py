@@ -78,7 +78,7 @@ def _bytes_of(source: Source) -> bytes:
         return source.data
     if not isinstance(source, bytes | str | os.PathLike):
         raise InputError(
-            f"expected a path, bytes or a result's certificate, not {type(source).__name__}"
+            f"expected a path, bytes or a result's `certificate`, not {type(source).__name__}"
         )
     return source if isinstance(source, bytes) else kernel.read_file(os.fspath(source))
 

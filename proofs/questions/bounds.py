@@ -76,30 +76,40 @@ def bounds(
         (_probability("epsilon", epsilon), _probability("delta", delta)) if learning else None
     )
     if vc is not None:
-        vc = whole("vc", vc, most=10**100)
-        result = Bounds(
-            status="ok", message=f"The VC dimension is {vc:,}, as given.", lower=vc, upper=vc
-        )
+        result, scope = _of_dimension(vc), "this dimension"
     elif neuron is not None:
-        result = _of_model(parse_model(neuron, weights))
+        result, scope = _of_model(parse_model(neuron, weights)), "the fixed structure"
     else:
-        n, d = _parameter("n", n), _parameter("d", 1 if d is None else d)
-        order = None if order is None else _parameter("order", order)
-        reads = _every_read(n, d, order) if k == math.inf else _parameter("k", k)
-        result = _of_class(n, reads, d, order)
+        result, scope = _of_class(*_class_parameters(n, k, d, order)), "the class"
     if accuracy is not None:
-        sizes = sample_sizes(result.lower, result.upper, *accuracy)
-        facts = [
-            (f"{setting}, {side}", str(size))
-            for setting in sizes
-            for side, size in sizes[setting].items()
-        ]
-        scope = "the fixed structure" if neuron else "this dimension" if vc else "the class"
-        heading = ("examples", f"to learn {scope} with ε = {accuracy[0]} and δ = {accuracy[1]}:")
-        result = replace(result, sample_sizes=sizes, facts=(*result.facts, heading, *facts))
+        result = _with_sample_sizes(result, scope, *accuracy)
     if not certificate:
         return result
     return with_deadline(lambda report: _certified(result, report), timeout, progress, result)
+
+
+def _of_dimension(vc: int) -> Bounds:
+    vc = whole("vc", vc, most=10**100)
+    return Bounds(status="ok", message=f"The VC dimension is {vc:,}, as given.", lower=vc, upper=vc)
+
+
+def _with_sample_sizes(result: Bounds, scope: str, epsilon: Fraction, delta: Fraction) -> Bounds:
+    sizes = sample_sizes(result.lower, result.upper, epsilon, delta)
+    facts = [
+        (f"{setting}, {side}", str(size))
+        for setting in sizes
+        for side, size in sizes[setting].items()
+    ]
+    heading = ("examples", f"to learn {scope} with ε = {epsilon} and δ = {delta}:")
+    return replace(result, sample_sizes=sizes, facts=(*result.facts, heading, *facts))
+
+
+def _class_parameters(
+    n: int | None, k: float | None, d: int | None, order: int | None
+) -> tuple[int, int, int, int | None]:
+    n, d = _parameter("n", n), _parameter("d", 1 if d is None else d)
+    order = None if order is None else _parameter("order", order)
+    return n, _every_read(n, d, order) if k == math.inf else _parameter("k", k), d, order
 
 
 def _parameter(name: str, value: float | None) -> int:

@@ -12,7 +12,7 @@ from ...smt.search.space import listable_order, places_of, space_of
 from ...smt.search.workers import hire
 from ...symbolic.bounds.upper import upper_bound
 from ...symbolic.errors import InputError, Undecided
-from ...symbolic.exact import Number, exact, number_text, whole
+from ...symbolic.exact import exact, number_text, whole
 from ...symbolic.neuron import Monomial, NeuronClass
 from ...symbolic.notation import plural
 from ...symbolic.points import Point, PointSet
@@ -72,38 +72,17 @@ def vcdim(
         reads = space.most_reads if neurons.reads is None else neurons.reads
         symmetries = grid_symmetries(n, signed=alphabet == [-x for x in reversed(alphabet)])
         with hire(jobs, scheduler) as workers:
-            return _search(
-                KnownLabellings(space, reads, workers, symmetries), neurons, alphabet, report
-            )
+            return _search(KnownLabellings(space, reads, workers, symmetries), neurons, report)
 
     return with_deadline(work, timeout, progress, unknown)
 
 
-def _search(
-    labellings: KnownLabellings, neurons: NeuronClass, values: list[Number], report: Listener
-) -> Dimension:
+def _search(labellings: KnownLabellings, neurons: NeuronClass, report: Listener) -> Dimension:
     grid = labellings.space.points
     cover, found = Cover(labellings.images), list[Unrealisable]()
     counted = upper_bound(len(grid.variables), max(1, labellings.k), neurons.degree, neurons.order)
     best: Dimension | None = None
-
-    def certified(subset: int, upper: int, refutations: list[Json]) -> Dimension:
-        shattered = _subset(grid, places_of(subset))
-        claim = DimensionClaim(shattered, neurons, tuple(values), upper)
-        table = table_json(map(labellings.space.neuron, labellings.table(subset)))
-        certificate = seal(
-            claim, {"rule": "cover", "shattering": table, "refutations": refutations}
-        )
-        listed = " ".join(f"({', '.join(map(number_text, point))})" for point in shattered.points)
-        return Dimension(
-            status="proved" if upper == len(shattered) else "undecided",
-            message=certificate.statement,
-            facts=(("shattered", listed), certificate.acceptance()),
-            certificate=certificate,
-            lower=len(shattered),
-            upper=upper,
-            shattered=shattered.points,
-        )
+    certified = partial(_certified, labellings, neurons)
 
     def tick(done: int) -> None:
         size = 1 if best is None else best.lower + 1
@@ -127,18 +106,50 @@ def _search(
         if listable:
             chosen = [(found[place], g) for place, g in cover.enough(best.lower + 1)]
             return certified(subset, best.lower, _images(labellings, chosen))
-        for item in _images(labellings, [(labelling, 0) for labelling in found]):
-            points = _subset(grid, [place - 1 for place in item["points"]])
-            unrealisable(points, item["labels"], neurons, item["evidence"])
-        reason = (
-            f"the kernel checked {plural(len(found), 'refutation')}, and the search, not "
-            "the kernel, found that their images under symmetries rule out every larger set"
-        )
-        return replace(_narrowed(best, best.lower, reason), status="ok")
+        return _by_orbits(labellings, neurons, found, best)
     except (Undecided, InputError) as cause:
         if best is None:
             raise
         return replace(best, message=f"{best.message} The search stopped: {cause}.")
+
+
+def _certified(
+    labellings: KnownLabellings,
+    neurons: NeuronClass,
+    subset: int,
+    upper: int,
+    refutations: list[Json],
+) -> Dimension:
+    grid = labellings.space.points
+    values = sorted({point[0] for point in grid.points})
+    shattered = _subset(grid, places_of(subset))
+    claim = DimensionClaim(shattered, neurons, tuple(values), upper)
+    table = table_json(map(labellings.space.neuron, labellings.table(subset)))
+    certificate = seal(claim, {"rule": "cover", "shattering": table, "refutations": refutations})
+    listed = " ".join(f"({', '.join(map(number_text, point))})" for point in shattered.points)
+    return Dimension(
+        status="proved" if upper == len(shattered) else "undecided",
+        message=certificate.statement,
+        facts=(("shattered", listed), certificate.acceptance()),
+        certificate=certificate,
+        lower=len(shattered),
+        upper=upper,
+        shattered=shattered.points,
+    )
+
+
+def _by_orbits(
+    labellings: KnownLabellings, neurons: NeuronClass, found: list[Unrealisable], best: Dimension
+) -> Dimension:
+    """The answer where there are too many subsets for the kernel to walk."""
+    for item in _images(labellings, [(labelling, 0) for labelling in found]):
+        points = _subset(labellings.space.points, [place - 1 for place in item["points"]])
+        unrealisable(points, item["labels"], neurons, item["evidence"])
+    reason = (
+        f"the kernel checked {plural(len(found), 'refutation')}, and the search, not "
+        "the kernel, found that their images under symmetries rule out every larger set"
+    )
+    return replace(_narrowed(best, best.lower, reason), status="ok")
 
 
 def _subset(grid: PointSet, places: list[int]) -> PointSet:

@@ -11,6 +11,8 @@ from .space import Weights
 from .sparsity import guesses, tidy
 from .workers import Workers
 
+_Answer = tuple[int, Weights | Refutation | None]  # the reads that were asked about, and the answer
+
 
 @dataclass(frozen=True)
 class ReadRange:
@@ -29,46 +31,77 @@ def narrow(
 
     If no number of reads is enough, `lower` ends above `most_reads`.
     """
-    most, known = problem.space.most_reads, ReadRange()
-    cores: dict[int, Core] = {}
-    decisions: dict[int, Decision] = {}
-    hints: Iterator[Weights | None] | None = guesses(problem)
-    faces = Faces(problem)
-    guessing = branching = facing = 0.0
-    turn = 0
-    while True:
-        upper = most + 1 if known.upper is None else known.upper
-        if known.lower >= upper or (k is not None and not known.lower <= min(k, most) < upper):
-            return
+    search = _Search(problem, k, workers)
+    while not search.finished():
         tick()
-        start = time.monotonic()
-        answer: Weights | Refutation | None
-        target = known.lower if k is None else min(k, most)
-        least = min(branching, branching if hints is None else guessing)
-        if 0 < target < most and facing < least and faces.pending:
-            answer = faces.advance(target, workers)
-            facing += time.monotonic() - start
-        elif hints is not None and (guessing <= branching or target == most) and target > 0:
-            answer = next(hints, _DONE)
-            if answer is _DONE:
-                hints, answer = None, None
-                if known.weights is None:
-                    target, answer = most, _with_every_monomial(problem)
-            guessing += time.monotonic() - start
+        if search.improved_by(*search.step()):
+            yield search.known
+
+
+class _Search:
+    """Shares the time between faces, guesses and trees."""
+
+    def __init__(self, problem: Problem, k: int | None, workers: Workers) -> None:
+        self.problem, self.workers, self.most = problem, workers, problem.space.most_reads
+        self.k = None if k is None else min(k, self.most)
+        self.known = ReadRange()
+        self.cores: dict[int, Core] = {}
+        self.decisions: dict[int, Decision] = {}
+        self.hints: Iterator[Weights | None] | None = guesses(problem)
+        self.faces = Faces(problem)
+        self.spent = {self.face: 0.0, self.guess: 0.0, self.branch: 0.0}
+        self.turn = 0
+
+    @property
+    def upper(self) -> int:
+        return self.most + 1 if self.known.upper is None else self.known.upper
+
+    def finished(self) -> bool:
+        target = self.known.lower if self.k is None else self.k
+        return not self.known.lower <= target < self.upper
+
+    def step(self) -> _Answer:
+        target = self.known.lower if self.k is None else self.k
+        facing, guessing, branching = self.spent.values()
+        least = min(branching, branching if self.hints is None else guessing)
+        if 0 < target < self.most and facing < least and self.faces.pending:
+            method = self.face
+        elif self.hints and (guessing <= branching or target == self.most) and target > 0:
+            method = self.guess
         else:
-            turn += 1
-            if k is None and known.upper is not None and turn % 3 == 0:
-                target = upper - 1  # a better neuron, or the whole proof at one stroke
-            decision = decisions.setdefault(target, Decision(problem, target, cores))
-            answer = decision.advance(workers, min(SLICE_SECONDS, 0.05 + branching / 2))
-            branching += time.monotonic() - start
+            method = self.branch
+        start = time.monotonic()
+        answer = method(target)
+        self.spent[method] += time.monotonic() - start
+        return answer
+
+    def face(self, target: int) -> _Answer:
+        return target, self.faces.advance(target, self.workers)
+
+    def guess(self, target: int) -> _Answer:
+        if (answer := next(self.hints or iter(()), _DONE)) is not _DONE:
+            return target, answer
+        self.hints = None
+        return self.most, _with_every_monomial(self.problem) if self.known.weights is None else None
+
+    def branch(self, target: int) -> _Answer:
+        self.turn += 1
+        if self.k is None and self.known.upper is not None and self.turn % 3 == 0:
+            target = self.upper - 1  # a better neuron, or the whole proof at one stroke
+        decision = self.decisions.setdefault(target, Decision(self.problem, target, self.cores))
+        seconds = min(SLICE_SECONDS, 0.05 + self.spent[self.branch] / 2)
+        return target, decision.advance(self.workers, seconds)
+
+    def improved_by(self, target: int, answer: Weights | Refutation | None) -> bool:
+        space = self.problem.space
         if isinstance(answer, Refutation):
-            known = replace(known, lower=target + 1, refutation=answer)
-            yield known
-        elif answer is not None and problem.space.reads(answer) < upper:
-            neat = tidy(problem, answer)
-            known = replace(known, upper=problem.space.reads(neat), weights=neat)
-            yield known
+            self.known = replace(self.known, lower=target + 1, refutation=answer)
+        elif answer is not None and space.reads(answer) < self.upper:
+            neat = tidy(self.problem, answer)
+            self.known = replace(self.known, upper=space.reads(neat), weights=neat)
+        else:
+            return False
+        return True
 
 
 _DONE: Weights = {}

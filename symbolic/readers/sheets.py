@@ -146,25 +146,26 @@ def _separator(text: str) -> str:
     return ","
 
 
+def _is_number(cell: str) -> bool:
+    try:
+        return bool(DECIMAL_COMMA.fullmatch(cell)) or number(cell, ",") is not None
+    except InputError:  # too long; that is reported later, with its line and column
+        return True
+
+
+def _is_value(cell: str) -> bool:
+    return _is_number(cell) or word(cell) in TRUTH
+
+
 def _layout(rows: list[Row], separator: str, header: bool) -> tuple[int, Row | None]:
     """Where the data begin, and the row of names, if there is one."""
-
-    def is_number(cell: str) -> bool:
-        try:
-            return bool(DECIMAL_COMMA.fullmatch(cell)) or number(cell, separator) is not None
-        except InputError:  # too long; that is reported later, with its line and column
-            return True
-
-    def is_value(cell: str) -> bool:
-        return is_number(cell) or word(cell) in TRUTH
-
     widths = Counter(len(row.cells) for row in rows[-SAMPLED_LINES:])
     full = max(widths, key=lambda width: (widths[width], width))
     # A wider row may name a last column that is empty. Between spaces it is only a long title.
     widest = full if separator == " " else MAX_CELLS
     first = next(place for place, row in enumerate(rows) if full <= len(row.cells) <= widest)
     # A row of values with cells missing or to spare is damaged data, and must not pass for a title.
-    while first and 2 * sum(map(is_number, rows[first - 1].cells)) > len(rows[first - 1].cells):
+    while first and 2 * sum(map(_is_number, rows[first - 1].cells)) > len(rows[first - 1].cells):
         first -= 1
     if not header:
         return first, None
@@ -172,7 +173,7 @@ def _layout(rows: list[Row], separator: str, header: bool) -> tuple[int, Row | N
     # For each column of values, the test that most of its cells pass.
     tests: dict[int, Callable[[str], bool]] = {}
     for i, column in enumerate(zip(*(sample or [rows[-1].cells]), strict=True)):
-        for test in (is_value, is_number):
+        for test in (_is_value, _is_number):
             if 2 * sum(map(test, column)) >= len(column):
                 tests[i] = test
 
