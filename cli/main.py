@@ -5,24 +5,45 @@ import os
 import sys
 import traceback
 from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, cast
 
 import click
 
 from ..proofs.result import Result
 from ..symbolic.errors import InputError
-from .commands import audit, bounds, certify, export, fit, reads, shatters, vcdim, verify, witness
 from .terminal import ClosedOutput, show
 
+COMMANDS = [
+    *("certify", "verify", "witness", "export", "reads", "audit"),
+    *("bounds", "fit", "shatters", "vcdim"),
+]
 INTERNAL_FAULT = 70
 INTERRUPTED = 130
 CLOSED_PIPE = 141
 
 
+class _Commands(click.Group):
+    """Each command is the function of its own name in `commands/`, and loads when it is used."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = import_module(f".commands.{cmd_name}", __package__)
+        return cast(click.Command, getattr(module, cmd_name))
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in COMMANDS:  # click suggests a near miss from those that are loaded
+            for name in COMMANDS:
+                self.add_command(cast(click.Command, self.get_command(ctx, name)))
+        return super().resolve_command(ctx, args)
+
+
 @click.group(
-    commands=[
-        *(certify.certify, verify.verify, witness.witness, export.export),
-        *(reads.reads, audit.audit, bounds.bounds, fit.fit, shatters.shatters, vcdim.vcdim),
-    ],
+    cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Example: shatterproof certify theorem6 m=8 l=8 -o theorem6.json",
 )

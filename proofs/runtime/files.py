@@ -1,7 +1,6 @@
 """Writing files so that a reader sees the old content or the new, and never half."""
 
 import os
-import secrets
 from pathlib import Path
 
 from ...symbolic.errors import InputError
@@ -17,7 +16,7 @@ def write_atomically(path: PathLike, data: bytes) -> None:
             return
         target = target.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{secrets.token_hex(8)}.part")
+        draft = target.with_name(f".{os.urandom(8).hex()}.part")
         try:
             draft.write_bytes(data)
             draft.replace(target)
