@@ -1,17 +1,19 @@
 """The commands and the Python in the README and the docs run, and show what they say."""
 
 import importlib
+import inspect
 import re
 import shlex
 from pathlib import Path
 
 import pytest
 
-from shatterproof.cli.main import shatterproof
+from shatterproof.cli.main import COMMANDS
 from shatterproof.proofs import fit
 from shatterproof.symbolic import PointSet
 
 ROOT = Path(__file__).parent.parent
+PACKAGES = ["proofs", "symbolic", "smt"]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
@@ -62,7 +64,7 @@ def test_links_lead_somewhere():
                 )
 
 
-@pytest.mark.parametrize("package", ["proofs", "symbolic", "smt"])
+@pytest.mark.parametrize("package", PACKAGES)
 def test_public_names_load_and_are_documented(package):
     module = importlib.import_module(f"shatterproof.{package}")
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
@@ -71,7 +73,7 @@ def test_public_names_load_and_are_documented(package):
         assert re.search(rf"`{name}[`(]", page), name
 
 
-@pytest.mark.parametrize("command", shatterproof.commands)
+@pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example(cli, command):
     assert f"Example: shatterproof {command} " in cli(f"{command} --help").out
 
@@ -83,3 +85,17 @@ def test_names_stay_text_in_a_notebook_and_a_terminal():
     )
     assert "<" not in result._repr_markdown_()
     assert "\x1b" not in str(result) + result._repr_markdown_()
+
+
+def test_signatures_in_the_api_page_are_the_real_ones():
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    modules = [importlib.import_module(f"shatterproof.{name}") for name in PACKAGES]
+    public = {name: getattr(module, name) for module in modules for name in module.__all__}
+    shown = [
+        found for found in re.findall(r"^\| `(\w+)\((.*?)\)`", page, re.M) if found[0] in public
+    ]
+    assert len(shown) > 10
+    for name, text in shown:
+        real = inspect.signature(public[name]).parameters
+        for parameter in inspect.signature(eval(f"lambda {text}: 0")).parameters.values():
+            assert real[parameter.name].default == parameter.default, (name, parameter)

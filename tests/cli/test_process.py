@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import sysconfig
+import tarfile
 import venv
 
 import pytest
@@ -59,6 +60,10 @@ def test_installed_copy_works_outside_the_checkout(root, tmp_path, source):
     if source == "wheel":
         run(sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", tree)
         requirement = next((tmp_path / "dist").glob("*.whl"))
+        with tarfile.open(next((tmp_path / "dist").glob("*.tar.gz"))) as sdist:
+            packed = {name.partition("/")[2] for name in sdist.getnames()}
+        needed = [p for d in ("tests", "docs", "examples") for p in (tree / d).rglob("*.*")]
+        assert {str(p.relative_to(tree)) for p in needed if p.suffix != ".pyc"} <= packed
     else:
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
         for arguments in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]):
