@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from ...symbolic.constructions.template import Template
 from ...symbolic.exact import Number
-from ...symbolic.neuron import Neuron, NeuronClass
+from ...symbolic.neuron import NeuronClass
 from ...symbolic.points import PointSet
 
 
@@ -64,11 +64,3 @@ NeuronClaim = (
     | ConstructionFailsClaim
 )
 Claim = NeuronClaim
-
-
-@dataclass(frozen=True)
-class Witnesses:
-    """The neurons in a certificate's evidence: a template for them all, or else a table."""
-
-    template: Template | None = None
-    table: tuple[Neuron, ...] = ()

@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import assert_never
 
 from ...smt.queries import labelling_query, template_query
+from ...symbolic.constructions.template import Witnesses
 from ...symbolic.errors import InputError
 from ..lean.source import lean_source
 from . import claims
-from .claims import Claim, Witnesses
+from .claims import Claim
 from .kernels import Source, read
 
 

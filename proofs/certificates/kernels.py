@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, cast
 
-from ...symbolic.constructions.template import Block, Factor, Template
+from ...symbolic.constructions.template import Block, Factor, Template, Witnesses
 from ...symbolic.errors import InputError
 from ...symbolic.neuron import Monomial, Neuron, NeuronClass, times
 from ...symbolic.points import PointSet
 from .. import kernel
 from ..runtime.files import PathLike, write_atomically
-from . import claims
-from .claims import Claim, Witnesses
+
+if TYPE_CHECKING:
+    from .claims import Claim
 
 Json = dict[str, Any]
 
@@ -117,7 +118,7 @@ def _as_input_error() -> Iterator[None]:
         raise InputError(str(failure)) from None
 
 
-def read(source: Source) -> tuple[Claim, Witnesses]:
+def read(source: Source) -> tuple["Claim", Witnesses]:
     """Read with the kernel's readers, so a file means the same here. This checks no truth."""
     with _as_input_error():
         claim, evidence = kernel.read_envelope(_bytes_of(source))
@@ -132,7 +133,9 @@ class _NeuronReader:
         rows = kernel.read_points(claim["points"], self.limits, self.work)
         self.points = PointSet(self.names, rows)
 
-    def read(self, evidence: Any) -> tuple[Claim, Witnesses]:
+    def read(self, evidence: Any) -> tuple["Claim", Witnesses]:
+        from . import claims  # here, as `verify` starts sooner without them
+
         claim, limits, only = self.claim, self.limits, self.limits.monomials
         allowed = None if only is None else tuple(sorted(_monomial(m, self.names) for m in only))
         neurons = NeuronClass(limits.reads, limits.degree, limits.order, limits.terms, allowed)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import assert_never
 
-from ...symbolic.constructions.template import instantiate
+from ...symbolic.constructions.template import Witnesses, instantiate
 from ...symbolic.errors import InputError
 from ...symbolic.exact import whole
 from ...symbolic.neuron import Neuron
@@ -11,7 +11,6 @@ from ...symbolic.notation import plural
 from ...symbolic.points import Labels, PointSet
 from ..result import Fact, Result
 from . import claims
-from .claims import Witnesses
 from .kernels import DEFAULT_BUDGET, NotProved, Source, check, read
 
 

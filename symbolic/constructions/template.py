@@ -50,6 +50,13 @@ class Block:
 Template = tuple[Block, ...]
 
 
+class Witnesses(NamedTuple):
+    """The neurons in a certificate's evidence: a template for them all, or else a table."""
+
+    template: Template | None = None
+    table: tuple[Neuron, ...] = ()
+
+
 @dataclass(frozen=True)
 class Construction:
     """Points, a neuron for each of their labellings, and the limits claimed for those neurons.
