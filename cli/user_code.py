@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..symbolic.constructions.template import Construction
-from ..symbolic.errors import InputError
+from ..symbolic.errors import InputError, Mistranslation
 from .arguments import assignments, title
 
 
@@ -59,6 +59,8 @@ def _run(path: str, name: str, case: dict[str, int]) -> Construction:
                 raise InputError(f'there is no function "{name}"')
             _check_parameters(function, case)
             built = function(**case)
+    except Mistranslation:
+        raise
     except (Exception, SystemExit) as error:
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
         place = f"{path}, line {frames[-1].lineno}" if frames else path

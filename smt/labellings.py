@@ -1,11 +1,12 @@
 """z3's answers about a template, for all labellings at once."""
 
 import random
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from ..symbolic.constructions.tallies import Tally
-from ..symbolic.constructions.template import Construction, Template, labels_from
+from ..symbolic.constructions.template import Construction, Guard, Template, Weight, labels_from
 from ..symbolic.exact import Number
 from ..symbolic.points import PointSet
 from .smtlib import Bits, apply, block_value, real
@@ -14,6 +15,8 @@ from .solver import load, satisfiable, true_names
 SEPARATION_ROUNDS = 2_000
 MODELS_TRIED = 256
 MODEL_EFFORT = 5_000_000  # z3's deterministic resource units for one candidate
+
+_Scalings = tuple[tuple[Guard, str], ...]
 
 
 @lru_cache(maxsize=1024)
@@ -52,15 +55,29 @@ def _values(template: Template, points: PointSet) -> Iterator[tuple[Bits, str]]:
             live[view] = [(place, value) for place, value in values if value]
         not_one = {x: value for x, value in zip(points.variables, point, strict=True) if value != 1}
         bits = Bits([index + 1])
-        summands = []
+        weights: dict[_Scalings, list[tuple[Guard, Number]]] = {}
         for place, value in live[view]:
-            scalings = [
+            scalings = tuple(
                 (guard, real(not_one[name] ** exponent))
                 for name in sorted(not_one.keys() & factors[place].keys())
                 for _, exponent, guard in factors[place][name]
-            ]
-            summands.append(block_value(bits, template[place].weight, real(value), scalings))
+            )
+            weights.setdefault(scalings, []).extend(
+                (g, w * value) for g, w in template[place].weight
+            )
+        summands = [block_value(bits, _like_guards(w), "1.0", s) for s, w in weights.items()]
         yield bits, apply("+", summands)
+
+
+def _like_guards(parts: list[tuple[Guard, Number]]) -> Weight:
+    """Collect parts, so that z3 need not find by cases that a label cancels."""
+    totals: dict[Guard, Number] = defaultdict(int)
+    for guard, value in parts:
+        if len(guard) == 1 and guard[0] < 0:
+            totals[()] += value
+            guard, value = (-guard[0],), -value
+        totals[guard] += value
+    return tuple((guard, value) for guard, value in totals.items() if value)
 
 
 def maximum(tally: Tally) -> tuple[int, list[int]]:

@@ -1,4 +1,4 @@
-"""The two ways in which a question gets no verdict."""
+"""The ways in which a question gets no verdict."""
 
 
 class InputError(ValueError):
@@ -10,3 +10,7 @@ class InputError(ValueError):
 
 class Undecided(Exception):
     """A solver gave no answer, or a kernel's budget ran out."""
+
+
+class Mistranslation(RuntimeError):
+    """What we built differs from what the user wrote. It is our fault, and never a verdict."""

@@ -2,11 +2,13 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Integral, Rational
+from numbers import Integral, Rational, Real
+from typing import Any, Literal
 
 from .errors import InputError
 
 Number = int | Fraction
+Floats = Literal["decimal", "binary"] | None  # what a float that is not whole stands for
 
 
 def exact(value: object) -> Number:
@@ -18,16 +20,46 @@ def exact(value: object) -> Number:
     if type(value) is int:
         return value
     if not isinstance(value, Rational):
-        raise InputError(
-            f"{value!r} is not an integer or a fraction; write Rational(1, 3) or Fraction(1, 3), "
-            "not a float"
-        )
+        raise InputError(_not_rational(value))
     numerator, denominator = int(value.numerator), int(value.denominator)
     return numerator if denominator == 1 else Fraction(numerator, denominator)
 
 
+def _not_rational(value: object) -> str:
+    if getattr(value, "is_number", False) and getattr(value, "is_irrational", False):
+        return f"{value} is irrational, and a certificate holds only integers and fractions"
+    floating = isinstance(value, Real) or getattr(value, "is_Float", False)
+    advice = "; write Rational(1, 3) or Fraction(1, 3), not a float" if floating else ""
+    return f"{value!r} is not an integer or a fraction{advice}"
+
+
+def coordinate(value: Any, floats: Floats = None) -> Number:
+    """Like `exact`, but it also takes truth values, decimals, and floats that can mean one thing.
+
+    >>> coordinate(2.0), coordinate(0.1, "decimal"), coordinate(0.1, "binary").denominator == 2**55
+    (2, Fraction(1, 10), True)
+    """
+    if type(value) is int or isinstance(value, Rational):
+        return exact(value)
+    if getattr(getattr(value, "dtype", None), "kind", None) == "b":
+        return int(value)
+    if not isinstance(value, Real | Decimal) or not hasattr(value, "as_integer_ratio"):
+        return exact(value)
+    if not Decimal(str(value)).is_finite():
+        raise InputError(f"{value} is a missing or infinite value; leave its row out")
+    typed, stored = Fraction(str(value)), Fraction(*value.as_integer_ratio())
+    if floats is None and not isinstance(value, Decimal) and (typed != stored or typed % 1):
+        raise InputError(
+            f"{value} must be an integer or a fraction, not a float. To read floats as they print, "
+            'pass PointSet.from_array(data, floats="decimal"); floats="binary" takes their bits'
+        )
+    return exact(stored if floats == "binary" else typed)
+
+
 def whole(name: str, value: object, least: int = 1, most: int | None = None) -> int:
     """The parameter as an `int` in its range, or an error that names it."""
+    if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53:
+        value = int(value)
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise InputError(f"{name} must be an integer of at least {least}, not {value}")
     if most is not None and int(value) > most:

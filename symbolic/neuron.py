@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from .exact import Number, exact, json_number, whole
+from .exact import Number, coordinate, exact, json_number, whole
 from .notation import name_text, natural_key, powers, sum_of_products
 
 Monomial = tuple[tuple[str, int], ...]  # (variable, exponent) pairs, sorted by name
@@ -64,9 +64,9 @@ class Neuron:
         total: Number = 0
         for monomial, term in self.terms:
             for name, exponent in monomial:
-                if point[name] == 0:
+                if (x := point[name]) == 0:
                     break
-                term *= point[name] ** exponent
+                term *= (x if type(x) is int else coordinate(x)) ** exponent
             else:
                 total += term
         return exact(total)

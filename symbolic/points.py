@@ -1,16 +1,22 @@
 """Finite lists of points with named coordinates."""
 
-from collections.abc import Hashable, Iterable, Mapping, Set
+import os
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
+from itertools import islice
+from typing import Any
 
 from .errors import InputError
-from .exact import Number, exact, number_text
+from .exact import Floats, Number, coordinate, number_text
 from .neuron import Neuron
 from .notation import name_text
 
 Point = tuple[Number, ...]
 Labels = Iterable[object]
 
+MAX_LISTED = 1_000_000
+
+_SIGNS: dict[object, str] = {-1: "0", 1: "1"}
 _DIGITS: dict[object, str] = {"0": "0", "1": "1", 0: "0", 1: "1"}
 
 
@@ -26,14 +32,31 @@ class PointSet:
     points: tuple[Point, ...]
 
     def __init__(self, variables: Iterable[object], points: Iterable[Iterable[object]]) -> None:
-        names = tuple(map(str, variables))
+        names = tuple(map(str, in_order(variables, "the variables")))
         if len(set(names)) < len(names) or "" in names:
             raise InputError("each input needs a name of its own")
-        rows = tuple(_point(row, index, len(names)) for index, row in enumerate(points, 1))
+        listed = _rows(points, ordered=False)
+        rows = tuple(_point(row, index, len(names)) for index, row in enumerate(listed, 1))
         if not rows:
             raise InputError("there are no points")
         object.__setattr__(self, "variables", names)
         object.__setattr__(self, "points", rows)
+
+    @staticmethod
+    def from_array(data: Any, floats: Floats = None) -> "PointSet":
+        """The rows of an array, a DataFrame or a list. Inputs with no names are x1, x2, …
+
+        A float that is not whole needs `floats`: "decimal" for the number that it prints as, or
+        "binary" for the one that it stores.
+        """
+        if floats not in (None, "decimal", "binary"):
+            raise InputError(f'floats must be "decimal" or "binary", not {floats!r}')
+        if isinstance(data, str | bytes | os.PathLike):
+            raise InputError("points must be a PointSet or an array; read_table reads a file")
+        rows = [_point(row, index, None, floats) for index, row in enumerate(_rows(data), 1)]
+        numbered = [f"x{place}" for place in range(1, 1 + max(map(len, rows[:1]), default=0))]
+        names = list(getattr(data, "columns", numbered))
+        return PointSet(numbered if names == list(range(len(names))) else names, rows)
 
     def __len__(self) -> int:
         return len(self.points)
@@ -53,28 +76,59 @@ class PointSet:
         """The labelling as a string, from one or from numbers or truth values."""
         if not isinstance(labels, Iterable) or isinstance(labels, Mapping | Set):
             raise InputError(f"labels must be 0s and 1s in order, not {type(labels).__name__}")
-        listed = list(labels)
-        if len(listed) != len(self) or not all(
-            isinstance(label, Hashable) and label in _DIGITS for label in listed
-        ):
-            raise InputError(f"labels must be 0s and 1s, one per point: {len(self)} in all")
-        return "".join(_DIGITS[label] for label in listed)
+        listed = [] if hasattr(labels, "columns") else list(islice(labels, len(self) + 1))
+        if len(listed) == len(self) and all(isinstance(label, Hashable) for label in listed):
+            for digits in (_DIGITS, _SIGNS):
+                if digits.keys() >= set(listed):
+                    return "".join(digits[label] for label in listed)
+        raise InputError(
+            f"labels must be 0s and 1s, or -1s and 1s, one per point: {len(self)} in all"
+        )
+
+
+Points = PointSet | Iterable[Any]  # the second is what `PointSet.from_array` takes
 
 
 def checked_points(points: object) -> PointSet:
-    if not isinstance(points, PointSet):
-        raise InputError(
-            f'points must be a PointSet, such as PointSet(["x", "y"], [(0, 0), (0, 1)]), '
-            f"not {type(points).__name__}"
+    return points if isinstance(points, PointSet) else PointSet.from_array(points)
+
+
+def in_order(items: Any, what: str, most: int = MAX_LISTED, ordered: bool = True) -> list[Any]:
+    """The items of a collection that ends, and whose order is the one that the user gave."""
+    unordered = isinstance(items, set | frozenset) or getattr(items, "is_FiniteSet", False)
+    if ordered and unordered and len(items) > 1:
+        raise InputError(f"{what} must be in order, and a set has none; use a list")
+    try:
+        listed = list(islice(items, most + 1))
+    except TypeError:
+        if isinstance(items, Iterator):
+            raise
+        raise InputError(f"{what} must be a sequence, such as a list, not {items!r}") from None
+    if len(listed) > most:
+        raise InputError(f"{what}: more than the limit of {most:,} items; does it ever end?")
+    return listed
+
+
+def _rows(data: Any, ordered: bool = True) -> list[Any]:
+    if hasattr(data, "columns") and hasattr(data, "to_numpy"):
+        # Column by column: as one array, a DataFrame's integers would be rounded to floats.
+        columns = (data.iloc[:, place] for place in range(len(data.columns)))
+        return list(
+            zip(*(c.to_numpy() for c in (columns if hasattr(data, "iloc") else data)), strict=True)
         )
-    return points
+    if isinstance(data, Mapping) and ordered:
+        raise InputError("points must be rows, not a dict; make a DataFrame of it")
+    return in_order(
+        data.tolist() if getattr(data, "is_Matrix", False) else data, "points", ordered=ordered
+    )
 
 
-def _point(row: Iterable[object], index: int, width: int) -> Point:
-    if not isinstance(row, Iterable):
-        raise InputError(f"point {index} must be a sequence of numbers, such as ({row},)")
-    values = tuple(row)
-    if len(values) != width:
-        raise InputError(f"point {index} has {len(values)} values for {width} inputs")
+def _point(row: Any, index: int, width: int | None, floats: Floats = None) -> Point:
+    if type(row) is not tuple:
+        if isinstance(row, Mapping):
+            raise InputError(f"point {index} must be a sequence of numbers, not a dict")
+        row = tuple(in_order(row, f"point {index}"))
+    if width is not None and len(row) != width:
+        raise InputError(f"point {index} has {len(row)} values for {width} inputs")
     # Large constructions have millions of coordinates, nearly always plain integers.
-    return values if set(map(type, values)) <= {int} else tuple(map(exact, values))  # type: ignore[return-value]
+    return row if set(map(type, row)) <= {int} else tuple(coordinate(x, floats) for x in row)

@@ -1,23 +1,36 @@
 """Expanding a sympy polynomial that has no labels in it."""
 
+from itertools import pairwise
 from typing import Any
 
-from sympy import QQ, Basic, Indexed, Product, Rational, Sum, Symbol, ring
+from sympy import QQ, Basic, MatrixBase, MatrixExpr, Poly, Rational, ring
 
 from .errors import InputError
 from .exact import Number, exact
+from .unrolling import Unroller, variables
 
 
 def as_expression(value: Any) -> Any:
+    """A scalar sympy expression, from one or from a number, a `Poly` or a 1×1 matrix."""
+    if isinstance(value, MatrixBase | MatrixExpr):
+        if value.shape != (1, 1):
+            raise InputError(f"expected one expression, not a matrix of shape {value.shape}")
+        return as_expression(value[0, 0])
+    if isinstance(value, Poly):
+        if value.domain.is_FiniteField:
+            raise InputError("a Poly with a modulus has no real value")
+        return value.as_expr()
     # Not `sympify`, which would run a string as code.
     return value if isinstance(value, Basic) else Rational(exact(value))
 
 
 def expanded_terms(expression: Any) -> list[tuple[dict[str, int], Number]]:
     """Each term's exponents and coefficient. Every symbol is an input."""
-    expression = as_expression(expression)
-    expression = expression.doit() if expression.has(Sum, Product) else expression
-    symbols = sorted(_variables(expression), key=str)
+    expression = Unroller()(as_expression(expression))
+    symbols = sorted(variables(expression), key=lambda symbol: symbol.name)
+    for first, second in pairwise(symbols):
+        if first.name == second.name:
+            raise InputError(f"two inputs have the name {first.name}; each needs one of its own")
     polynomials, *generators = ring([f"v{place}" for place in range(len(symbols))], QQ)
     known = dict(zip(symbols, generators, strict=True))
     return [
@@ -27,12 +40,6 @@ def expanded_terms(expression: Any) -> list[tuple[dict[str, int], Number]]:
         )
         for exponents, coefficient in _element(expression, polynomials, known).items()
     ]
-
-
-def _variables(expression: Any) -> set[Any]:
-    if isinstance(expression, Symbol | Indexed):
-        return {expression}
-    return set().union(*map(_variables, expression.args))
 
 
 def _element(expression: Any, polynomials: Any, known: dict[Any, Any]) -> Any:

@@ -154,15 +154,18 @@ def _refuted(
     built: Construction, neurons: NeuronClass, labels: str, known: Certification
 ) -> Certification:
     points, neuron = built.points, built.neuron(labels)
+    given = points.labelling(neuron)
+    index = next((place for place, label in enumerate(labels) if label != given[place]), None)
+    if built.written is not None and built.written.template is built.template:
+        built.written.check([labels])
+        built.written.compare(labels, points.points[index or 0])
     certificate = seal(
         ConstructionFailsClaim(points, neurons, labels, built.template),
         {"rule": "evaluation"},
         {"construction": built.name},
     )
     facts: list[Fact] = [*known.facts, ("labels", labels), ("neuron", neuron)]
-    given = points.labelling(neuron)
-    if given != labels:
-        index = next(index for index, label in enumerate(labels) if label != given[index])
+    if index is not None:
         value = neuron.value(points.at(index))
         fault = f"its value is {number_text(value)} at point {index + 1}, labelled {labels[index]}"
         fault += ", and a value of 0 fires" if value == 0 else ""

@@ -1,15 +1,20 @@
-"""Multiplying polynomials out, and factoring them again, with sympy."""
+"""Multiplying polynomials out with sympy, and factoring them again with flint."""
 
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from flint import fmpq, fmpq_mpoly_ctx
 from sympy import QQ, ring
 
+from ..errors import InputError
 from ..exact import Number, exact
+from ..linear import rational
 from ..neuron import ONE, Neuron
 from ..notation import powers, raised, sum_of_products
 from .template import Template, live_blocks
+
+MAX_PRODUCTS = 500_000
 
 
 @cache
@@ -47,26 +52,46 @@ def multiply_out(factors: Sequence[Neuron]) -> Neuron:
     names = sorted({name for factor in factors for name in factor.read_counts()})
     product = _ring(len(names)).one
     for factor in factors:
+        if len(product) * len(factor.terms) > MAX_PRODUCTS:
+            raise InputError(f"a product is past the limit of {MAX_PRODUCTS:,} pairs of terms")
         product *= _element(factor, names)
     return _neuron(product, names)
+
+
+def _factored(polynomial: Neuron) -> tuple[Number, list[tuple[Neuron, int]]]:
+    names = sorted(polynomial.read_counts())
+    context = fmpq_mpoly_ctx.get(("v", max(1, len(names))))
+    terms = {
+        tuple(dict(m).get(name, 0) for name in names or [""]): fmpq(w.numerator, w.denominator)
+        for m, w in polynomial.terms
+    }
+    content, irreducibles = context.from_dict(terms).factor()
+    return rational(content), [
+        (
+            Neuron.collect(
+                (tuple((x, int(e)) for x, e in zip(names, key, strict=True) if e), rational(w))
+                for key, w in factor.to_dict().items()
+            ),
+            int(exponent),
+        )
+        for factor, exponent in irreducibles
+    ]
 
 
 def unexpanded(template: Template, labels: str, latex: bool) -> str:
     """The neuron for a labelling, block by block, with each polynomial as a product."""
     products = []
     for weight, present, polynomial in live_blocks(template, labels):
-        names = sorted(polynomial.read_counts())
-        element = _element(polynomial, names)
-        content, irreducibles = element.factor_list() if names else (element.LC, [])
-        weight *= _rational(content)
+        content, irreducibles = _factored(polynomial)
+        weight *= content
         monomial, brackets = list(present), []
-        for irreducible, exponent in irreducibles:
-            factor = _neuron(irreducible, names)
+        for factor, exponent in irreducibles:
             if len(factor.terms) == 1:
                 monomial += [(name, e * exponent) for name, e in factor.terms[0][0]]
                 continue
             if factor.terms[0][1] < 0:  # (1 - y) reads better than -(-1 + y)
-                factor, weight = _neuron(-irreducible, names), weight * (-1) ** exponent
+                factor = Neuron(tuple((m, -w) for m, w in factor.terms))
+                weight *= (-1) ** exponent
             brackets.append(raised(f"({factor.latex() if latex else factor})", exponent, latex))
         products.append((weight, powers(monomial, latex) + sorted(brackets)))
     return sum_of_products(products, latex)

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from math import prod
 from typing import Any
 
-from sympy import Indexed, Product, Sum, Symbol
+from sympy import FiniteSet, Indexed, IndexedBase, Integer, Piecewise, Product, Sum, Symbol
 
 from ..errors import InputError
 from ..exact import Number, exact
 from ..neuron import ONE, Neuron
-from ..points import PointSet
+from ..points import PointSet, in_order
 from ..polynomials import as_expression
-from .expansion import multiply_out
+from ..unrolling import Unroller, bind, rebuilt, variables
+from .algebra import UNIT, add, collected, is_weight, multiply, power, regrouped
+from .guard import Written
 from .template import Block, Construction, Factor, Guard, Template, Weight
 
 MAX_CASE_BITS = 12
-UNIT: Weight = (((), 1),)
+MAX_POWER = 20_000
+MAX_SYMBOLS = 100_000
 
 
 def construction(
@@ -39,28 +41,51 @@ def construction(
     >>> print(construction(line, inputs=[x], points=[[0], [1]], labels=[s, t]).neuron("01"))
     -1 + 2*x
     """
-    inputs, labels = list(inputs), list(labels)
-    for symbol in inputs + labels:
+    inputs, labels = symbol_list(inputs, "inputs"), symbol_list(labels, "labels")
+    point_set = labelled_points(inputs, points, labels)
+    expression = as_expression(neuron)
+    try:
+        template = TemplateReader(inputs, labels).blocks(expression)
+        written = Written(expression, tuple(inputs), tuple(labels), template)
+        written.check()
+    except RecursionError:
+        raise InputError("the expression is nested too deeply; multiply it out first") from None
+    return Construction(point_set, template, reads, degree, order, terms, name, written=written)
+
+
+def symbol_list(symbols: Any, what: str) -> list[Any]:
+    if isinstance(symbols, IndexedBase):
+        raise InputError(f"{what} is an IndexedBase, which never ends; list {symbols}[0], …")
+    lone = isinstance(symbols, Symbol | Indexed)
+    listed = [symbols] if lone else in_order(symbols, what, MAX_SYMBOLS)
+    for symbol in listed:
         if not isinstance(symbol, Symbol | Indexed):
-            raise InputError(f"inputs and labels must be sympy symbols, not {symbol!r}")
+            raise InputError(f"{what} must be sympy symbols, not {symbol!r}")
+    return listed
+
+
+def labelled_points(inputs: list[Any], points: Any, labels: list[Any]) -> PointSet:
     if len({*inputs, *labels}) < len(inputs) + len(labels):
         raise InputError("a symbol is listed twice among the inputs and labels")
+    if isinstance(points, set | frozenset | FiniteSet):  # the labels go by their order
+        points = in_order(points, "points")
     point_set = PointSet([symbol.name for symbol in inputs], points)
     if len(labels) != len(point_set):
         raise InputError(f"there are {len(labels)} label symbols for {len(point_set)} points")
-    template = _Reader(inputs, labels).blocks(as_expression(neuron))
-    return Construction(point_set, template, reads, degree, order, terms, name)
+    return point_set
 
 
-class _Reader:
+class TemplateReader:
     """Turns each subexpression into a sum of blocks, and does so once."""
 
     def __init__(self, inputs: Iterable[Any], labels: Sequence[Any]) -> None:
         self.known: dict[Any, Template] = {}
         self.names = {symbol: symbol.name for symbol in inputs}
+        self.points = {symbol: point for point, symbol in enumerate(labels, 1)}
+        self.unroll = Unroller()
         for symbol, name in self.names.items():
             self.known[symbol] = (Block(UNIT, (), Neuron(((((name, 1),), 1),))),)
-        for point, symbol in enumerate(labels, 1):
+        for symbol, point in self.points.items():
             self.known[symbol] = (Block((((point,), 1),), (), ONE),)
 
     def blocks(self, expression: Any) -> Template:
@@ -69,130 +94,110 @@ class _Reader:
             found = self.known[expression] = self._convert(expression)
         return found
 
+    def weight(self, expression: Any) -> Weight | None:
+        """The expression as a function of the labels, or `None` if it depends on an input."""
+        parts = self.blocks(expression)
+        parts = parts if all(map(is_weight, parts)) else regrouped(parts)
+        if any(block.factors or block.polynomial.order for block in parts):
+            return None
+        if len(parts) == 1 and is_weight(parts[0]):
+            return parts[0].weight
+        return collected(
+            (guard, part * value)
+            for block in parts
+            for guard, part in block.weight
+            for _, value in block.polynomial.terms
+        )
+
     def _convert(self, expression: Any) -> Template:
         if expression.is_Add:
-            return _sum([block for term in expression.args for block in self.blocks(term)])
+            return add([block for term in expression.args for block in self.blocks(term)])
         if expression.is_Mul:
-            return _product([self.blocks(factor) for factor in expression.args])
-        if expression.is_Pow:
-            return self._power(*expression.args)
+            return multiply([self.blocks(factor) for factor in expression.args])
+        if expression.is_Pow and (found := self._power(*expression.args)) is not None:
+            return found
         if expression.is_Number:
-            return _sum([Block((((), exact(expression)),), (), ONE)])
-        if isinstance(expression, Sum | Product) and (done := expression.doit()) != expression:
-            return self.blocks(done)
-        if isinstance(expression, Symbol | Indexed):
-            twin = any(getattr(known, "name", None) == expression.name for known in self.known)
-            cause = "; the listed symbol of that name has other assumptions" if twin else ""
-            raise InputError(f"{expression} is neither an input nor a label{cause}")
-        raise InputError(f"{expression} is not a polynomial with rational coefficients")
+            return add([Block((((), exact(expression)),), (), ONE)])
+        if (unrolled := self.unroll(expression)) != expression:
+            return self.blocks(unrolled)
+        if labels := self._deciding_labels(expression):
+            return self._by_cases(expression, labels)
+        if expression.args and (value := rebuilt(expression, list(expression.args))).is_Rational:
+            return self.blocks(value)
+        raise self._refusal(expression)
 
-    def _power(self, base: Any, exponent: Any) -> Template:
-        if base.is_Mul and not exponent.is_Number:  # (x*y)**s is x**s * y**s
-            return _product([self._power(factor, exponent) for factor in base.args])
-        parts = self.blocks(exponent)
-        if not all(map(_is_weight, parts)):
+    def _refusal(self, expression: Any) -> InputError:
+        unknown = sorted(variables(expression) - self.known.keys(), key=str)
+        if unknown and not isinstance(expression, Sum | Product):
+            twin = any(symbol.name == unknown[0].name for symbol in [*self.names, *self.points])
+            cause = "; the listed symbol of that name has other assumptions" if twin else ""
+            return InputError(f"{unknown[0]} is neither an input nor a label{cause}")
+        if isinstance(expression, Sum | Product):
+            return InputError(f"the limits of {expression} must be numbers")
+        if expression.is_Pow:
+            return InputError(f"in {expression}, the exponent must be 0 or a positive integer")
+        return InputError(f"{expression} is not a polynomial with rational coefficients")
+
+    def _deciding_labels(self, expression: Any) -> list[Any]:
+        """The labels whose values must be known before the expression can be read."""
+        if isinstance(expression, Piecewise):
+            deciding = [condition for _, condition in expression.args]
+        elif isinstance(expression, Sum | Product):
+            deciding = expression.limits[-1][1:]
+        else:
+            deciding = [expression]
+        found = set().union(*map(variables, deciding)) & self.points.keys()
+        return sorted(found, key=self.points.__getitem__)
+
+    def _by_cases(self, expression: Any, labels: list[Any]) -> Template:
+        blocks: list[Block] = []
+        for guard in _assignments([self.points[label] for label in labels]):
+            values = {label: Integer(int(self.points[label] in guard)) for label in labels}
+            case = self.blocks(bind(expression, values))
+            blocks += multiply([(Block(((guard, 1),), (), ONE),), case])
+        return add(blocks)
+
+    def _power(self, base: Any, exponent: Any) -> Template | None:
+        """`None` if the exponent is not always a whole number, as in 2**-s."""
+        weight = self.weight(exponent)
+        if weight is None:
             raise InputError(f"the exponent {exponent} may contain labels, but no input")
-        weight = parts[0].weight if parts else ()
+        plain = all(type(value) is int and value > 0 for _, value in weight)
+        if base.is_Mul and not exponent.is_Number and (plain or _natural(_cases(weight))):
+            # (x*y)**s is x**s * y**s
+            return multiply([self._power(factor, exponent) or () for factor in base.args])
         guarded = base in self.names and any(guard for guard, _ in weight)
-        if not guarded or not all(type(value) is int and value > 0 for _, value in weight):
+        if not (guarded and plain):
             weight = tuple(_cases(weight))
-        if any(type(value) is not int or value < 0 for _, value in weight):
-            raise InputError(f"the exponent {exponent} must be 0 or a positive integer")
+        if not _natural(weight):
+            return None
+        if any(value > MAX_POWER for _, value in weight):
+            raise InputError(f"the exponent {exponent} is past the limit of {MAX_POWER:,}")
         if guarded:
             name = self.names[base]
             factors = tuple(Factor(name, int(value), guard) for guard, value in weight if value)
             return (Block(UNIT, factors, ONE),)
-        return _sum(
-            [
-                block
-                for guard, value in weight
-                for block in _product(
-                    [(Block(((guard, 1),), (), ONE),), *[self.blocks(base)] * int(value)]
-                )
-            ]
+        cases = (
+            multiply([(Block(((guard, 1),), (), ONE),), power(self.blocks(base), int(value))])
+            for guard, value in weight
         )
+        return add([block for case in cases for block in case])
+
+
+def _natural(cases: Iterable[tuple[Guard, Number]]) -> bool:
+    return all(type(value) is int and value >= 0 for _, value in cases)
+
+
+def _assignments(points: Sequence[int]) -> Iterator[Guard]:
+    if len(points) > MAX_CASE_BITS:
+        raise InputError(
+            f"an exponent or a function depends on {len(points)} labels; past {MAX_CASE_BITS}, it "
+            "must be a sum of products of s and (1 - s), and an exponent's base a single input"
+        )
+    return (tuple(sorted(case)) for case in product(*((-point, point) for point in points)))
 
 
 def _cases(weight: Weight) -> Iterator[tuple[Guard, Number]]:
     """The weight's value under each assignment of the labels that it mentions."""
-    bits = sorted({abs(literal) for guard, _ in weight for literal in guard})
-    if len(bits) > MAX_CASE_BITS:
-        raise InputError(
-            f"an exponent depends on {len(bits)} labels; past {MAX_CASE_BITS}, it must be a sum "
-            "of products of s and (1 - s), and its base a single input"
-        )
-    for case in product(*((-bit, bit) for bit in bits)):
-        value = sum(value for guard, value in weight if set(guard) <= set(case))
-        yield tuple(sorted(case)), exact(value)
-
-
-def _is_weight(block: Block) -> bool:
-    return not block.factors and block.polynomial == ONE
-
-
-def _is_fixed(block: Block) -> bool:
-    return not block.factors and not any(guard for guard, _ in block.weight)
-
-
-def _fixed(blocks: Iterable[Block]) -> Neuron:
-    return Neuron.collect(
-        (monomial, part * value)
-        for block in blocks
-        for _, part in block.weight
-        for monomial, value in block.polynomial.terms
-    )
-
-
-def _collected(parts: Iterable[tuple[Guard, Number]]) -> Weight:
-    totals: dict[Guard, Number] = {}
-    for guard, value in parts:
-        totals[guard] = totals.get(guard, 0) + value
-    weight = tuple((guard, exact(value)) for guard, value in sorted(totals.items()) if value)
-    if len(weight) == 2:
-        # c - c*s is c where s is 0. As one guard, it shows when a block is absent.
-        (first, constant), (second, value) = weight
-        if not first and len(second) == 1 and constant == -value:
-            return (((-second[0],), constant),)
-    return weight
-
-
-def _sum(blocks: list[Block]) -> Template:
-    """Merge the blocks that have no inputs, and those that have no labels."""
-    fixed = [block for block in blocks if _is_fixed(block)]
-    weights = [block for block in blocks if _is_weight(block)]
-    merged = [block for block in blocks if not _is_fixed(block) and not _is_weight(block)]
-    if all(map(_is_weight, fixed)) or not all(map(_is_fixed, weights)):
-        fixed = [block for block in fixed if not _is_weight(block)]
-        if weight := _collected(part for block in weights for part in block.weight):
-            merged.append(Block(weight, (), ONE))
-    if (total := _fixed(fixed)).terms:
-        merged.append(Block(UNIT, (), total))
-    return tuple(merged)
-
-
-def _product(sums: list[Template]) -> Template:
-    blocks = []
-    for chosen in product(*sums):
-        if weight := _weight_product([block.weight for block in chosen]):
-            factors = tuple(factor for block in chosen for factor in block.factors)
-            blocks.append(Block(weight, factors, multiply_out([b.polynomial for b in chosen])))
-    return _sum(blocks) if len(blocks) > 1 else tuple(blocks)
-
-
-def _weight_product(weights: list[Weight]) -> Weight:
-    # Most are single guarded numbers, and those multiply in one step.
-    singles = [weight[0] for weight in weights if len(weight) == 1]
-    result = _conjunction(singles)
-    for weight in weights:
-        if len(weight) != 1:
-            result = _collected(
-                part for pair in product(result, weight) for part in _conjunction(pair)
-            )
-    return result
-
-
-def _conjunction(parts: Sequence[tuple[Guard, Number]]) -> Weight:
-    literals = {literal for guard, _ in parts for literal in guard}
-    if len(set(map(abs, literals))) < len(literals):
-        return ()
-    return ((tuple(sorted(literals)), exact(prod(value for _, value in parts))),)
+    for case in _assignments(sorted({abs(literal) for guard, _ in weight for literal in guard})):
+        yield case, exact(sum(value for guard, value in weight if set(guard) <= set(case)))

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..exact import Number
 from ..neuron import Monomial, Neuron, times
 from ..points import Labels, PointSet
+
+if TYPE_CHECKING:
+    from .guard import Written
 
 Guard = tuple[int, ...]  # +p: point p, counted from 1, has label 1; -p: it has label 0
 Weight = tuple[tuple[Guard, Number], ...]
@@ -72,6 +75,7 @@ class Construction:
     terms: int | None = None
     name: str = "unnamed"
     notes: tuple[tuple[str, str], ...] = ()  # shown with the result; never part of the claim
+    written: "Written | None" = field(default=None, repr=False, compare=False)
 
     def neuron(self, labels: Labels) -> Neuron:
         """The neuron for one labelling, with like terms collected."""

@@ -1,0 +1,163 @@
+"""A second reading of the user's expression, to compare with its translation.
+
+It evaluates by plain recursion, and must share no code with the translation.
+"""
+
+import math
+import operator
+import random
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+import sympy
+
+from ..errors import InputError, Mistranslation
+
+FEWEST_TRIALS, MOST_TRIALS = 3, 32
+TRIAL_STEPS = 10_000  # subexpressions evaluated, past which the fewest trials are enough
+
+Values = Mapping[Any, Any]
+
+_EXACT: dict[Any, Callable[..., Any]] = {
+    sympy.Add: lambda *parts: sum(parts),
+    sympy.Mul: lambda *parts: math.prod(parts),
+    sympy.And: lambda *parts: all(parts),
+    sympy.Or: lambda *parts: any(parts),
+    sympy.Not: operator.not_,
+}
+# These jump, and sympy places an irrational number by rounding: floor(log(2**31 - 1, 2)) is 31.
+_RATIONAL_ONLY: dict[Any, Callable[..., Any]] = {
+    **{sympy.Eq: operator.eq, sympy.Ne: operator.ne, sympy.Le: operator.le},
+    **{sympy.Lt: operator.lt, sympy.Ge: operator.ge, sympy.Gt: operator.gt},
+    sympy.floor: math.floor,
+    sympy.ceiling: math.ceil,
+    sympy.Mod: operator.mod,
+    sympy.Max: max,
+    sympy.Min: min,
+    sympy.Abs: abs,
+    sympy.Heaviside: lambda x, at_zero: at_zero if x == 0 else int(x > 0),
+    sympy.KroneckerDelta: lambda a, b, *_: int(a == b),
+}
+
+
+class Evaluation:
+    """The values of subexpressions, for one value of each symbol."""
+
+    def __init__(self, values: Values, indices: Values | None = None) -> None:
+        self.values, self.indices = values, indices or {}
+        # By identity, as sympy hashes slowly. The whole expression keeps its parts alive.
+        self.known: dict[int, Any] = {}
+        self.steps = 0
+
+    def __call__(self, expression: Any) -> Any:
+        value = self.known.get(id(expression))
+        if value is None:
+            self.steps += 1
+            value = self.known[id(expression)] = self._compute(expression)
+        return value
+
+    def _compute(self, expression: Any) -> Any:
+        kind = type(expression)
+        if kind is sympy.Pow:
+            base, exponent = self(expression.base), self(expression.exp)
+            if type(base) is type(exponent) is int and exponent >= 0:
+                return base**exponent
+        if kind is sympy.Idx or not expression.args:
+            scope = self.indices if self.indices and expression in self.indices else self.values
+            return _plain(scope.get(expression, expression))
+        if kind in (sympy.Sum, sympy.Product):
+            return self._loop(expression, len(expression.limits))
+        if kind is sympy.Piecewise:
+            return self(next((v for v, holds in expression.args if self(holds)), sympy.nan))
+        if kind is sympy.Indexed:
+            return self.values[expression.base[tuple(map(self, expression.indices))]]
+        parts = list(map(self, expression.args))
+        if kind in _EXACT:
+            return _plain(_EXACT[kind](*parts))
+        return _apply(expression, parts)
+
+    def _loop(self, expression: Any, depth: int) -> Any:
+        if depth == 0:
+            return self(expression.function)
+        index, low, high = expression.limits[depth - 1]
+        parts = []
+        for value in range(int(self(low)), int(self(high)) + 1):
+            inner = Evaluation(self.values, {**self.indices, index: value})
+            parts.append(inner._loop(expression, depth - 1))
+            self.steps += inner.steps
+        return _plain(sum(parts) if expression.func is sympy.Sum else math.prod(parts))
+
+
+def _plain(value: Any) -> Any:
+    if not isinstance(value, sympy.Basic):
+        return value
+    if value is sympy.true or value is sympy.false:
+        return int(bool(value))
+    if value.is_Rational:
+        return int(value.p) if value.q == 1 else Fraction(int(value.p), int(value.q))
+    return value
+
+
+def _apply(expression: Any, parts: list[Any]) -> Any:
+    kind, rational = expression.func, not any(isinstance(part, sympy.Basic) for part in parts)
+    if kind is sympy.Pow and rational and parts[1].denominator == 1:
+        base, exponent = parts[0], parts[1].numerator
+        if exponent >= 0 or base:
+            return base**exponent if exponent >= 0 else Fraction(base) ** exponent
+    if kind in _RATIONAL_ONLY:
+        if not rational:
+            raise InputError(f"{expression} turns on an irrational number, which sympy would round")
+        return _RATIONAL_ONLY[kind](*parts)
+    # Any other function, such as `binomial`, is what sympy says that it is on numbers.
+    return _plain(kind(*(sympy.S.One * part for part in parts)))
+
+
+def trial_labellings(count: int, steps: Callable[[], int]) -> Iterator[str]:
+    """Every labelling of a few points, or seeded random ones. Large expressions get fewer."""
+    chance = random.Random(0)
+    if 2**count <= MOST_TRIALS:
+        trials = ["".join(labels) for labels in product("01", repeat=count)]
+        chance.shuffle(trials)
+    else:
+        trials = [f"{chance.getrandbits(count):0{count}b}" for _ in range(MOST_TRIALS - 2)]
+        trials[1:1] = ["1" * count, "0" * count]
+    for done, labels in enumerate(trials):
+        if done >= FEWEST_TRIALS and steps() > TRIAL_STEPS:
+            return
+        yield labels
+
+
+@dataclass(frozen=True)
+class Written:
+    """A neuron as the user wrote it, with the template that it was translated to."""
+
+    expression: Any
+    inputs: tuple[Any, ...]
+    labels: tuple[Any, ...]
+    template: Any
+
+    def compare(self, labels: str, point: tuple[Any, ...]) -> int:
+        """Raise `Mistranslation` unless the two agree here. Return the steps that it took."""
+        bits = [int(label) for label in labels]
+        evaluate = Evaluation(dict(zip(self.inputs + self.labels, (*point, *bits), strict=True)))
+        at = {symbol.name: value for symbol, value in zip(self.inputs, point, strict=True)}
+        true = {place if bit else -place for place, bit in enumerate(bits, 1)}
+        total = 0
+        for block in self.template:
+            weight = sum(value for guard, value in block.weight if true.issuperset(guard))
+            factors = (at[x] ** e for x, e, guard in block.factors if true.issuperset(guard))
+            terms = (w * math.prod(at[x] ** e for x, e in m) for m, w in block.polynomial.terms)
+            total += weight and weight * math.prod(factors) * sum(terms)
+        if evaluate(self.expression) != total:
+            raise Mistranslation(f"the template differs from the expression at labels {labels}")
+        return evaluate.steps
+
+    def check(self, labellings: Iterable[str] = ()) -> None:
+        """Two different polynomials almost never agree at large random inputs."""
+        chance, steps = random.Random(1), [0]
+        for labels in labellings or trial_labellings(len(self.labels), lambda: sum(steps)):
+            point = tuple(chance.randrange(-(2**31), 2**31) for _ in self.inputs)
+            steps.append(self.compare(labels, point))
