@@ -21,7 +21,16 @@ import forging
 
 from shatterproof.proofs import kernel
 from shatterproof.symbolic import InputError
-from shatterproof.symbolic.readers import cells, codings, formulas, models, sheets, tables
+from shatterproof.symbolic.readers import (
+    cells,
+    codings,
+    formats,
+    formulas,
+    headers,
+    models,
+    sheets,
+    tables,
+)
 
 CERTIFICATES = [path.read_bytes() for path in sorted(ROOT.glob("tests/certificates/*/*.json"))]
 confirmed: set[str] = set()
@@ -80,7 +89,7 @@ TARGETS = {
     "kernel": (fuzz_kernel, [kernel], CERTIFICATES),
     "table": (
         fuzz_table,
-        [cells, codings, sheets, tables],
+        [cells, codings, formats, headers, sheets, tables],
         [b'Title\na;"b c";y\n1,5;x;yes\n2;o;no\n', b"1 2\n3 4"],
     ),
     "formula": (

@@ -30,6 +30,7 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 
 
 table_options = _together(
+    click.option("--header", is_flag=True, help="The table has a row of names."),
     click.option("--no-header", is_flag=True, help="The table has no row of names."),
     click.option("--inputs", multiple=True, metavar="A,B", help="Use only these columns."),
     click.option("--ignore", multiple=True, metavar="A,B", help="Leave these columns out."),

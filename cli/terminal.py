@@ -15,7 +15,7 @@ from ..symbolic.notation import printable
 
 _COLOURS = {0: "green", 1: "red", 2: "red", 3: "yellow"}
 _ARGUMENT = re.compile(
-    "`(budget|count|ignore|inputs|label|labels|lean|map|monomials|neuron|no_header|one_hot"
+    "`(budget|count|fixed|header|ignore|inputs|label|labels|lean|map|monomials|neuron|no_header|one_hot"
     "|positive|scheduler|weights)`"
 )
 _PATIENCE_SECONDS = 1.0  # before a terminal shows progress

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from typing import NamedTuple
 
 from ..exact import Number, exact
 from .formulas import parse_number
@@ -11,6 +12,11 @@ TRUTH = {"true": 1, "yes": 1, "y": 1, "false": 0, "no": 0, "n": 0}
 MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null", "#div/0!", "#value!", "inf", "-inf"}
 THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[,.][0-9]{3}")
 DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]+([eE][-+]?[0-9]+)?")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
 
 
 def word(text: str) -> str:

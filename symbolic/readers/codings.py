@@ -1,5 +1,6 @@
 """From a column of text to inputs or labels."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -9,6 +10,8 @@ from ..notation import name_text
 from . import cells
 from .cells import MISSING, TRUTH, word
 from .sheets import Sheet
+
+_IDENTIFIER = re.compile(r"(?i:(^|[\W_])(id|index|key|no|nr|number|row|unnamed))\b|[a-z]I[Dd]$")
 
 MAX_ONE_HOT = 1_000
 # No certificate holds more.
@@ -62,9 +65,40 @@ def _value(text: str, sheet: Sheet, mapping: dict[str, Number]) -> Number | None
     return TRUTH.get(word(text)) if value is None else value
 
 
-def numbers_rows(column: Column) -> bool:
-    values, count = [column.values[text] for text in column.texts], len(column.texts)
-    return count >= 4 and values in (list(range(count)), list(range(1, count + 1)))
+def identifiers(columns: list[Column]) -> list[str]:
+    """Warnings about inputs that name their rows. A neuron can fit any labels from those alone."""
+    warnings = []
+    for column in columns:
+        values, count = [column.values[text] for text in column.texts], len(column.texts)
+        if count < 4 or len(column.values) < count:
+            continue
+        if values in (list(range(count)), list(range(1, count + 1))):
+            fault = "looks like a row number"
+        elif None in values or _IDENTIFIER.search(column.name):
+            fault = "differs in every row, as an identifier does"
+        else:
+            continue
+        warnings.append(
+            f"{name_text(column.name)} {fault}, but is an input; `ignore` leaves it out"
+        )
+    return warnings
+
+
+def refuse_bit_strings(column: Column, lines: list[int]) -> None:
+    """0110 is four inputs, and no number."""
+    plain = [
+        text
+        for text, value in column.values.items()
+        if re.fullmatch("[01]{2,}", text) and value == int(text)
+    ]
+    if len(plain) < len(column.values) or len(set(map(len, plain))) > 1:
+        return
+    if text := next((text for text in plain if text[0] == "0" or len(text) > 4), None):
+        raise InputError(
+            f"line {lines[column.texts.index(text)]}, column {name_text(column.name)}: "
+            f'"{text[:40]}" looks like a string of bits, and as a number it would lose any leading '
+            "zeros; put a separator between the bits, or write numbers with a point, such as 10.0"
+        )
 
 
 def code_plain(

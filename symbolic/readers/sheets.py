@@ -1,31 +1,22 @@
-"""From a file to rows of text: encoding, separator, title and header."""
+"""From text to a sheet: rows of cells under their names."""
 
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from itertools import filterfalse, islice
-from typing import NamedTuple
-
-from charset_normalizer import from_bytes
 
 from ..errors import InputError
-from .cells import DECIMAL_COMMA, MISSING, THOUSANDS, TRUTH, figure, number, word
+from .cells import DECIMAL_COMMA, THOUSANDS, Row, figure
+from .headers import find_header
 
-MAX_BYTES = 8 * 2**20
 MAX_CELLS = 1_000_000
 SAMPLED_LINES = 200
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
+FORMATS = {"xlsx": "an Excel sheet's cells", "arff": "ARFF's rules"}
 _DECIMAL_POINT = re.compile(r"[-+]?[0-9]*\.[0-9]+")
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
 
 
 @dataclass(frozen=True)
@@ -36,32 +27,36 @@ class Sheet:
     rows: list[Row]
     separator: str
     header_line: int | None
-    skipped: list[int]
-    row_names: bool  # the first column, as pandas and R write it: with no name, and no cell twice
-    doubtful_points: bool  # whether 1.234 may mean 1234
+    skipped: list[int] = field(default_factory=list)
+    row_names: bool = False  # a first column with no name and no cell twice, as pandas writes it
+    doubtful_points: bool = False  # whether 1.234 may mean 1234
+    warnings: list[str] = field(default_factory=list)
 
 
-def read_sheet(data: bytes, header: bool = True) -> Sheet:
-    text = _text(data)
+def split_text(text: str) -> tuple[list[Row], str]:
     separator = _separator(text)
-    return _sheet(_rows(text, separator, strict=True), separator, header)
+    return _rows(text, separator, strict=True), separator
 
 
-def _text(data: bytes) -> str:
-    if len(data) > MAX_BYTES:
-        raise InputError(f"the table is past the limit of {MAX_BYTES // 2**20} MiB")
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if decoded is None or "\0" in str(decoded):
-        raise InputError("the file is not text; save it as CSV in UTF-8")
-    return str(decoded).lstrip("\ufeff").rstrip("\x1a")
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise InputError(f"the table is past the limit of {MAX_CELLS:,} cells")
 
 
-def _sheet(rows: list[Row], separator: str, header: bool) -> Sheet:
+def trimmed(raw: Iterable[str]) -> list[str]:
+    cells = [cell.replace("\u200b", "").strip() for cell in raw]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def arranged(rows: list[Row], separator: str, header: bool | None) -> Sheet:
+    """Tell the data from the names, titles and comments."""
     comments = list(filter(_is_comment, rows))
     rows = list(filterfalse(_is_comment, rows))
     if not rows:
         raise InputError("the table is empty")
-    start, names_row = _layout(rows, separator, header)
+    start, names_row, doubts = find_header(rows, separator == " ", header)
     body = rows[start:]
     if not body:
         raise InputError("the table has names but no rows; add `no_header` if they are data")
@@ -79,6 +74,7 @@ def _sheet(rows: list[Row], separator: str, header: bool) -> Sheet:
         row_names=names_row is not None
         and not names[kept[0]]
         and len({row.cells[kept[0]] for row in body}) == len(body),
+        warnings=doubts,
         doubtful_points=_doubtful_points(body, separator),
     )
 
@@ -88,8 +84,7 @@ def _pad(body: list[Row], names_row: Row | None) -> int:
     width = len((names_row or body[0]).cells)
     if names_row is None:
         width = max(len(row.cells) for row in body[:SAMPLED_LINES])
-    if width * len(body) > MAX_CELLS:
-        raise InputError(f"the table is past the limit of {MAX_CELLS:,} cells")
+    check_cells(width * len(body))
     for line, cells in body:
         if len(cells) > width:
             raise InputError(
@@ -122,14 +117,10 @@ def _rows(text: str, separator: str, strict: bool = False) -> list[Row]:
     rows, line, count = [], 1, 0
     try:
         for raw in reader:
-            cells = [cell.replace("\u200b", "").strip() for cell in raw]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
+            if cells := trimmed(raw):
                 rows.append(Row(line, cells))
-            line, count = reader.line_num + 1, count + len(cells)
-            if count > MAX_CELLS:
-                raise InputError(f"the table is past the limit of {MAX_CELLS:,} cells")
+            line = reader.line_num + 1
+            check_cells(count := count + len(cells))
     except csv.Error as error:
         raise InputError(f"line {line} cannot be read ({error}); check its quotes") from None
     return rows
@@ -144,45 +135,3 @@ def _separator(text: str) -> str:
         if split and (2 * sum(split) > len(split) or all(split[-2:])):
             return separator
     return ","
-
-
-def _is_number(cell: str) -> bool:
-    try:
-        return bool(DECIMAL_COMMA.fullmatch(cell)) or number(cell, ",") is not None
-    except InputError:  # too long; that is reported later, with its line and column
-        return True
-
-
-def _is_value(cell: str) -> bool:
-    return _is_number(cell) or word(cell) in TRUTH
-
-
-def _layout(rows: list[Row], separator: str, header: bool) -> tuple[int, Row | None]:
-    """Where the data begin, and the row of names, if there is one."""
-    widths = Counter(len(row.cells) for row in rows[-SAMPLED_LINES:])
-    full = max(widths, key=lambda width: (widths[width], width))
-    # A wider row may name a last column that is empty. Between spaces it is only a long title.
-    widest = full if separator == " " else MAX_CELLS
-    first = next(place for place, row in enumerate(rows) if full <= len(row.cells) <= widest)
-    # A row of values with cells missing or to spare is damaged data, and must not pass for a title.
-    while first and 2 * sum(map(_is_number, rows[first - 1].cells)) > len(rows[first - 1].cells):
-        first -= 1
-    if not header:
-        return first, None
-    sample = [row.cells for row in rows[first + 1 :] if len(row.cells) == full][-SAMPLED_LINES:]
-    # For each column of values, the test that most of its cells pass.
-    tests: dict[int, Callable[[str], bool]] = {}
-    for i, column in enumerate(zip(*(sample or [rows[-1].cells]), strict=True)):
-        for test in (_is_value, _is_number):
-            if 2 * sum(map(test, column)) >= len(column):
-                tests[i] = test
-
-    def names(row: Row) -> list[bool]:
-        cells = [(row.cells[i], test) for i, test in tests.items() if i < len(row.cells)]
-        return [not test(cell) and word(cell) not in MISSING for cell, test in cells]
-
-    if tests and not any(names(rows[first])):
-        return first, None
-    while 2 * len(tests) >= full and first + 1 < len(rows) and all(names(rows[first + 1])):
-        first += 1
-    return first + 1, rows[first]

@@ -17,11 +17,13 @@ from .codings import (
     code_labels,
     code_one_hot,
     code_plain,
-    numbers_rows,
+    identifiers,
     read_column,
+    refuse_bit_strings,
 )
+from .formats import read_sheet
 from .formulas import parse_number
-from .sheets import MAX_BYTES, SEPARATORS, Sheet, read_sheet
+from .sheets import FORMATS, SEPARATORS, Sheet
 
 Columns = str | Sequence[str]
 
@@ -51,12 +53,15 @@ def read_table(
     map: Mapping[str, Number] | str | Sequence[str] = (),
     one_hot: bool = False,
     signed: bool = False,
+    header: bool = False,
     no_header: bool = False,
 ) -> Table:
     """Read a table of points, with their labels unless `labelled` is false."""
-    sheet = read_sheet(_contents(path), header=not no_header)
+    if header and no_header:
+        raise InputError("choose one of `header` and `no_header`")
+    sheet = read_sheet(path, header if header or no_header else None)
     check_shape(len(sheet.rows), len(sheet.names))
-    names, mapping, warnings = _distinct(sheet.names), _mapping(map), list[str]()
+    names, mapping, warnings = _distinct(sheet.names), _mapping(map), list(sheet.warnings)
     target = None if not labelled else len(names) - 1 if label is None else _find(str(label), names)
     chosen = _input_places(names, target, inputs, ignore)
     described = {}
@@ -67,9 +72,7 @@ def read_table(
     columns = [read_column(sheet, i, names[i], mapping) for i in chosen]
     if not columns:
         raise InputError("the table has no input columns; separate cells by commas or tabs")
-    if len(columns) > 1 and not inputs and numbers_rows(columns[0]):
-        name = name_text(columns[0].name)
-        warnings.append(f"{name} looks like a row number, but is an input; `ignore` leaves it out")
+    warnings += [] if inputs or len(columns) == 1 else identifiers(columns)
     lines = [row.line for row in sheet.rows]
     points, coded = _points(columns, lines, one_hot, signed, warnings)
     reading, labels = _layout(sheet) | {"columns": described | coded}, ""
@@ -83,17 +86,9 @@ def read_table(
     return Table(points, labels, lines, reading, warnings)
 
 
-def _contents(path: str | os.PathLike[str]) -> bytes:
-    try:
-        with open(os.fspath(path), "rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-
-
 def _layout(sheet: Sheet) -> dict[str, Any]:
     return {
-        "separator": SEPARATORS[sheet.separator],
+        "separator": (SEPARATORS | FORMATS)[sheet.separator],
         "header_line": sheet.header_line,
         "skipped_lines": sheet.skipped,
         "rows": len(sheet.rows),
@@ -121,6 +116,7 @@ def _points(
     inputs: list[tuple[str, list[Number]]] = []
     described = {}
     for column in columns:
+        refuse_bit_strings(column, lines)
         distinct = set(column.values.values())
         spread = one_hot and (None in distinct if wordy else len(distinct) > 2)
         coded, described[column.name] = (

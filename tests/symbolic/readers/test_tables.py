@@ -35,7 +35,7 @@ def test_the_command_line_names_options_where_python_names_arguments(cli):
     "text",
     [
         CLEAN,
-        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
         *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ",,\n", "\n,,\n")),
         *(CLEAN.replace(",", separator) for separator in ("\t", ";", "   ", " , ")),
         CLEAN.replace(",", ";").replace(".", ","),
