@@ -9,7 +9,7 @@ from ... import proofs
 from ...proofs.result import EXIT_CODES, Progress, overall
 from ...symbolic.errors import InputError
 from .. import arguments, plots
-from ..terminal import emit, emit_json, progress_display, show, table
+from ..terminal import emit, emit_json, progress_display, show, table, warn
 
 if TYPE_CHECKING:
     from ...proofs.questions.bounds import Bounds
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 @arguments.words_argument
 @click.option("--neuron", metavar="FORMULA", help='A model, such as "w1*x1*x2 + w2*x3^2 + w0".')
 @click.option("--weights", metavar="A,B", help="The names in --neuron that are free weights.")
+@click.option(
+    "--fixed", is_flag=True, help="Terms of --neuron with no named weight are not trained."
+)
 @arguments.sweep_certificate_option
 @arguments.plot_option
 @arguments.timeout_option()
@@ -27,6 +30,7 @@ def bounds(
     words: tuple[str, ...],
     neuron: str | None,
     weights: str | None,
+    fixed: bool,
     output: Path | None,
     plot: Path | None,
     timeout: float,
@@ -45,7 +49,7 @@ def bounds(
     accuracy: dict[str, Any] = {
         name: given.pop(name) for name in ("epsilon", "delta") if name in given
     }
-    fixed = arguments.unlimited_reads(given)
+    unlimited = arguments.unlimited_reads(given)
     swept = [name for name, text in given.items() if ".." in text]
     cases, sweeping = arguments.sweep(given)
     if plot is not None and (len(swept) != 1 or swept == ["vc"]):
@@ -62,16 +66,18 @@ def bounds(
             listener(Progress("counting", len(results), len(cases)))
             question: dict[str, Any] = {
                 **case,
-                **fixed,
+                **unlimited,
                 **accuracy,
                 "neuron": neuron,
                 "weights": names,
+                "fixed": fixed,
             }
             result = proofs.bounds(
                 **question, certificate=output is not None, timeout=time_left(), progress=listener
             )
             path = output / arguments.file_name("bounds", case) if output and sweeping else output
             results.append(arguments.saved(result, path))
+    warn(results[0].warnings)
     if plot is not None:
         plots.save(plots.bands(swept[0], results), plot)
     return _show_sweep(cases, results, as_json) if sweeping else show(results[0], as_json)

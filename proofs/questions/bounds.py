@@ -10,7 +10,7 @@ from ...symbolic.bounds.sample_sizes import SampleSize, sample_sizes
 from ...symbolic.bounds.upper import Bound, countable, paper_upper_bound, upper_bound
 from ...symbolic.errors import InputError
 from ...symbolic.exact import Number, whole
-from ...symbolic.notation import name_text
+from ...symbolic.notation import name_text, plural
 from ...symbolic.readers.formulas import parse_number
 from ...symbolic.readers.models import Model, parse_model
 from ...symbolic.structures import most_reads
@@ -43,6 +43,7 @@ class Bounds(Result):
     weights: tuple[str, ...] | None = None
     class_bounds: "Bounds | None" = None
     sample_sizes: dict[str, dict[str, SampleSize]] | None = None
+    warnings: tuple[str, ...] = ()
 
 
 def bounds(
@@ -53,6 +54,7 @@ def bounds(
     *,
     neuron: str | None = None,
     weights: Collection[str] | None = None,
+    fixed: bool = False,
     vc: int | None = None,
     epsilon: Probability | None = None,
     delta: Probability | None = None,
@@ -62,6 +64,7 @@ def bounds(
 ) -> Bounds:
     """Bound the dimension of a class (`n`, `k`), of a typed model (`neuron`), or take it as `vc`.
 
+    `fixed` holds the model's terms with no named weight at their coefficients.
     `k=math.inf` is no limit on reads. With `epsilon` and `delta`, add sample sizes. With
     `certificate`, certify the class's lower bound if a certificate can hold it; `timeout` limits
     that part.
@@ -69,8 +72,8 @@ def bounds(
     for_class = any(value is not None for value in (n, k, d, order))
     if for_class + (neuron is not None) + (vc is not None) > 1:
         raise InputError("give just one of: n and k, `neuron`, or vc")
-    if weights is not None and neuron is None:
-        raise InputError("`weights` goes with `neuron`")
+    if (weights is not None or fixed) and neuron is None:
+        raise InputError(f"`{'fixed' if fixed else 'weights'}` goes with `neuron`")
     learning = vc is not None or epsilon is not None or delta is not None
     accuracy = (
         (_probability("epsilon", epsilon), _probability("delta", delta)) if learning else None
@@ -78,7 +81,7 @@ def bounds(
     if vc is not None:
         result, scope = _of_dimension(vc), "this dimension"
     elif neuron is not None:
-        result, scope = _of_model(parse_model(neuron, weights)), "the fixed structure"
+        result, scope = _of_model(parse_model(neuron, weights, fixed)), "the fixed structure"
     else:
         result, scope = _of_class(*_class_parameters(n, k, d, order)), "the class"
     if accuracy is not None:
@@ -175,9 +178,14 @@ def _of_model(model: Model) -> Bounds:
     structure, dimension = model.structure, model.dimension
     whole_class = _of_class(len(model.inputs), structure.reads, structure.degree, None)
     free = list(map(name_text, model.weights))
-    if model.free:
-        free.append(f"the numeric coefficients ({model.free}), taken as trained values")
-    advice = "; if some are weights, list all the weights with `weights`" if model.free else ""
+    named = ", ".join(free if len(free) <= 12 else [*free[:10], f"and {len(free) - 10} more"])
+    taken = f"With {named} as weights" if free else "With no name as a weight"
+    trained = model.numeric and not model.fixed
+    if model.numeric:
+        taken += f", and {plural(model.numeric, 'other term')} {'trained' if trained else 'fixed'}"
+    if trained:
+        free.append(f"the numeric coefficients ({model.numeric}), taken as trained values")
+    advice = "; if some are weights, list all the weights with `weights`" if trained else ""
     facts: list[Fact] = [
         ("inputs", f"{', '.join(map(name_text, model.inputs))}, taking any real values{advice}"),
         ("free weights", ", ".join(free)),
@@ -187,7 +195,7 @@ def _of_model(model: Model) -> Bounds:
     ]
     return Bounds(
         status="ok",
-        message=f"This fixed structure has VC dimension and pseudo dimension {dimension:,}. "
+        message=f"{taken}, this structure has VC dimension and pseudo dimension {dimension:,}. "
         "On inputs with few values they may be lower.",
         facts=tuple(facts),
         lower=dimension,
@@ -200,6 +208,7 @@ def _of_model(model: Model) -> Bounds:
         inputs=model.inputs,
         weights=model.weights,
         class_bounds=whole_class,
+        warnings=model.warnings,
     )
 
 

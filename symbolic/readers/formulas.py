@@ -22,6 +22,11 @@ _TOKEN = re.compile(
     r'|"(?P<quoted>[^"]+)"'
     r"|(?P<sign>\*\*|\S))"
 )
+# Before a bracket or an operand these are functions, with or without a space between.
+_FUNCTIONS = {
+    *("exp", "log", "ln", "log2", "log10", "sqrt", "abs", "sin", "cos", "tan", "sinh", "cosh"),
+    *("tanh", "relu", "max", "min", "floor", "ceil", "pow", "sum", "prod", "softplus", "logit"),
+}
 _SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹]+")
 _SIGNS = str.maketrans("−–·⋅×∗", "--****")
 
@@ -86,6 +91,11 @@ class _Parser:
         _, text, end = self.tokens[-1]
         if not text:
             return InputError("the formula ends too early")
+        if text == "~":
+            return InputError(
+                "this is one of R's formulas. Write the polynomial with its weights: for "
+                'y ~ a*b + I(x^2), that is "w0 + w1*a + w2*b + w3*a*b + w4*x^2"'
+            )
         return InputError(f'unexpected "{text[:20]}" at the end of "{self.text[:end][-30:]}"')
 
     def sum(self, depth: int) -> Neuron:
@@ -140,7 +150,10 @@ class _Parser:
         self.tokens.pop()
         if kind == "number":
             return Neuron.collect([((), parse_number(text) or 0)])
-        if kind == "name" and self.text[end : end + 1] == "(":
+        applied = text.lower() in _FUNCTIONS and (
+            self.tokens[-1][0] != "sign" or self.tokens[-1][1] == "("
+        )
+        if kind == "name" and (applied or self.text[end : end + 1] == "("):
             raise InputError(
                 f"functions such as {text}(…) are not polynomials; for a product, write {text}*(…)"
             )

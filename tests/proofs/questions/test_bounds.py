@@ -149,6 +149,9 @@ def test_typed_model(formula, weights, expected):
         ("x)", "unexpected"),
         ("x 2", "unexpected"),
         ("sin(x)", "functions"),
+        ("w1*exp (x)", "functions"),
+        ("w1*sqrt x", "functions"),
+        ("y ~ a*b + I(x^2)", "R's formulas"),
         ("__import__('os').system('true')", "functions"),
         ("x/y", "divided"),
         ("x/0", "divided"),
@@ -174,6 +177,24 @@ def test_typed_model(formula, weights, expected):
 def test_bad_model(formula, complaint):
     with pytest.raises(InputError, match=complaint):
         bounds(neuron=formula)
+
+
+@pytest.mark.parametrize(
+    ("formula", "held", "trained"),
+    [("w0 + w1*x + w2*y - x^2 - y^2", 3, 5), ("x - theta", 1, 2), ("w1*x + 2*x", 1, 1)],
+)
+def test_terms_with_no_weight_can_be_fixed(formula, held, trained):
+    fixed, free = bounds(neuron=formula, fixed=True), bounds(neuron=formula)
+    assert (fixed.upper, fixed.warnings, free.upper) == (held, (), trained)
+    assert "`fixed`" in free.warnings[0]
+
+
+def test_doubtful_names_are_shown(cli):
+    assert bounds(neuron="1 + a + b + c").message.startswith("With b as weights")
+    assert "hyphen" in cli("bounds --neuron", "1 + Bit-0 + Bit-1").err
+    assert "--fixed" in cli("bounds --json --neuron", "x - theta").json["warnings"][0]
+    assert bounds(neuron="w1*x-w2*y").warnings == ()
+    assert cli("bounds --fixed --neuron x").code == cli("bounds --fixed n=1 k=1").code == 2
 
 
 def examples(result):
