@@ -1,5 +1,7 @@
 """Putting SMT-LIB text to z3. Text is far cheaper to build than z3's Python objects."""
 
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 import z3
@@ -29,3 +31,8 @@ def true_names(solver: Any) -> frozenset[str]:
     """The Boolean constants that are true in the solver's model."""
     model = solver.model()
     return frozenset(name.name() for name in model if z3.is_true(model[name]))
+
+
+def fraction(value: Any) -> Fraction:
+    """A model's number. z3's own conversion stops at Python's limit of 4,300 digits."""
+    return Fraction(*(int(Decimal(part)) for part in value.as_string().split("/")))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 DEFAULT_BUDGET = kernel.DEFAULT_BUDGET
-MAX_EXPONENT = kernel.MAX_EXPONENT
+MAX_EXPONENT, MAX_DIGITS = kernel.MAX_EXPONENT, kernel.MAX_DIGITS
 # Our own certificates are not hostile, and `timeout` bounds the time that they may take.
 PRODUCER_BUDGET = 100 * DEFAULT_BUDGET
 

@@ -9,12 +9,13 @@ from ...smt.search.space import listable_order, space_of
 from ...smt.search.workers import Workers, hire
 from ...symbolic.errors import Undecided
 from ...symbolic.exact import whole
+from ...symbolic.linear import with_short_weights
 from ...symbolic.neuron import Neuron, NeuronClass
 from ...symbolic.notation import plural
-from ...symbolic.points import Labels, PointSet, checked_points
+from ...symbolic.points import Labels, Points, PointSet, checked_points
 from ..certificates.claims import FewestReadsClaim, RealisesClaim
 from ..certificates.evidence import cores_json, empty_core_json, table_json, unrealisable
-from ..certificates.kernels import MAX_EXPONENT, Certificate, Json, check_size
+from ..certificates.kernels import MAX_DIGITS, MAX_EXPONENT, Certificate, Json, check_size
 from ..certificates.writing import seal
 from ..result import Listener, Progress, Result, ignore
 from ..runtime.deadline import with_deadline
@@ -41,7 +42,7 @@ def asked_class(k: float | None, d: int, order: int | None) -> NeuronClass:
 
 
 def fit(
-    points: PointSet,
+    points: Points,
     labels: Labels,
     k: float | None = None,
     d: int = 1,
@@ -56,7 +57,8 @@ def fit(
 
     `k=math.inf` asks for any neuron. `scheduler` is the address of a Dask cluster.
     """
-    digits = checked_points(points).checked_labels(labels)
+    points = checked_points(points)
+    digits = points.checked_labels(labels)
     question = _Question(points, digits, asked_class(k, d, order), k is None)
     check_size(len(points), len(points.variables))
 
@@ -67,6 +69,13 @@ def fit(
     return with_deadline(work, timeout, progress, Fit(status="undecided", message=_NOTHING_YET))
 
 
+_TOO_WIDE = (
+    "The table is too wide to list monomials past order {0}; "
+    "add order={0} to ask about those alone."
+)
+_TOO_LONG = (
+    f"The search rules out fewer reads, but by integers past a certificate's {MAX_DIGITS:,} digits."
+)
 _NOTHING_YET = "No neuron was found, and none is ruled out."
 
 
@@ -91,14 +100,18 @@ class _Question:
         if target is None and not self.minimise:
             target = space.most_reads
         best, stage = Fit(status="undecided", message=_NOTHING_YET), "searching"
-        proof = ReadRange()
+        proof, limit = ReadRange(), ""
 
         def tick() -> None:
             report(Progress(stage))
 
         try:
             for known in narrow(problem, target, workers, tick):
-                if complete or known.lower <= 1:
+                if not (complete or known.lower <= 1):
+                    limit = _TOO_WIDE.format(listed)
+                elif known.refutation and known.refutation.largest_multiplier() >= 10**MAX_DIGITS:
+                    limit = _TOO_LONG
+                else:
                     proof = known
                 known = replace(known, lower=proof.lower, refutation=proof.refutation)
                 best = self.so_far(problem, known, complete)
@@ -108,11 +121,7 @@ class _Question:
                     return best
         except Undecided as reason:
             return replace(best, message=f"{best.message} The search stopped: {reason}.")
-        return replace(
-            best,
-            message=f"{best.message} The table is too wide to list monomials past order {listed}; "
-            f"add order={listed} to ask about those alone.",
-        )
+        return replace(best, message=f"{best.message} {limit}")
 
     def clash(self, first: int, second: int) -> Fit:
         evidence = empty_core_json({first: 1, second: 1})
@@ -137,7 +146,9 @@ class _Question:
         hopeless = complete and lower > space.most_reads and limit != 0
         if fewer and (hopeless or (limit is not None and lower > limit)):
             return self.refuted(fewer, None if hopeless else lower)
-        neuron = None if known.weights is None else space.neuron(known.weights)
+        neuron = None
+        if known.weights is not None:
+            neuron = with_short_weights(space.neuron(known.weights), self.points, MAX_DIGITS)
         if neuron is not None and neuron.reads == lower and self.minimise:
             return self.fewest(neuron, fewer)
         if fewer:

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ...smt.search.shattering import KnownLabellings, Symmetry, Unrealisable, settle
@@ -12,9 +12,9 @@ from ...symbolic import linear
 from ...symbolic.errors import InputError, Undecided
 from ...symbolic.exact import Number
 from ...symbolic.neuron import Monomial, NeuronClass
-from ...symbolic.notation import name_text, plural
-from ...symbolic.points import PointSet, checked_points
-from ...symbolic.readers.formulas import parse_polynomials
+from ...symbolic.notation import plural
+from ...symbolic.points import Points, PointSet, checked_points
+from ...symbolic.readers.structures import parse_structure
 from ..certificates.claims import ShattersClaim
 from ..certificates.evidence import cores_json, empty_core_json, table_json, unrealisable
 from ..certificates.kernels import Certificate, check_size, count_realised
@@ -40,12 +40,12 @@ class Shattering(Result):
 
 
 def shatters(
-    points: PointSet,
+    points: Points,
     k: float | None = None,
     d: int = 1,
     order: int | None = None,
     *,
-    monomials: str | None = None,
+    monomials: str | Iterable[str] | None = None,
     count: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -56,25 +56,23 @@ def shatters(
 
     A repeated point counts once. `k=math.inf` is no limit. `count` counts the realised labellings.
     """
-    points = PointSet(checked_points(points).variables, dict.fromkeys(points.points))
+    points = checked_points(points)
+    points = PointSet(points.variables, dict.fromkeys(points.points))
     check_size(len(points), len(points.variables))
     if monomials is not None and (count or (k, d, order) != (None, 1, None)):
         raise InputError("`monomials` fixes the structure, so it takes no k, d, order or `count`")
-    if not isinstance(monomials, str | None):
-        raise InputError(
-            f'monomials must be text, such as "1, x*y", not {type(monomials).__name__}'
-        )
     if monomials is None and k is None:
         raise InputError("the parameter k is missing; add k=VALUE, k=inf or `monomials`")
     if count and len(points) > MAX_SURVEYED:
         raise InputError(f"`count` is past its limit of {MAX_SURVEYED} points")
     neurons = asked_class(k, d, order)
+    structure = None if monomials is None else parse_structure(monomials, points.variables)
     unknown = Shattering(status="undecided", message="It is open whether the points are shattered.")
 
     def work(report: Listener) -> Shattering:
         try:
-            if monomials is not None:
-                return _by_structure(points, _structure(monomials, points))
+            if structure is not None:
+                return _by_structure(points, structure)
             with hire(jobs, scheduler) as workers:
                 return _by_class(points, neurons, count, workers, report)
         except Undecided as reason:
@@ -83,18 +81,6 @@ def shatters(
             )
 
     return replace(with_deadline(work, timeout, progress, unknown), point_count=len(points))
-
-
-def _structure(text: str, points: PointSet) -> list[Monomial]:
-    structure = []
-    for polynomial in parse_polynomials(text):
-        if len(polynomial.terms) != 1:
-            raise InputError(f"{polynomial} is not one monomial; separate monomials with commas")
-        if unknown := set(polynomial.read_counts()) - set(points.variables):
-            known = ", ".join(map(name_text, points.variables[:20]))
-            raise InputError(f"{name_text(min(unknown))} is not an input; the inputs are {known}")
-        structure.append(polynomial.terms[0][0])
-    return list(dict.fromkeys(structure))
 
 
 def _verdict(certificate: Certificate, labels: str | None = None) -> Shattering:

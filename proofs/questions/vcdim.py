@@ -12,10 +12,10 @@ from ...smt.search.space import listable_order, places_of, space_of
 from ...smt.search.workers import hire
 from ...symbolic.bounds.upper import upper_bound
 from ...symbolic.errors import InputError, Undecided
-from ...symbolic.exact import exact, number_text, whole
+from ...symbolic.exact import coordinate, number_text, whole
 from ...symbolic.neuron import Monomial, NeuronClass
 from ...symbolic.notation import plural
-from ...symbolic.points import Point, PointSet
+from ...symbolic.points import Point, PointSet, in_order
 from ..certificates.claims import DimensionClaim
 from ..certificates.evidence import cores_json, table_json, unrealisable
 from ..certificates.kernels import Json
@@ -55,7 +55,7 @@ def vcdim(
 ) -> Dimension:
     """The VC dimension of the read-k class on the points of n inputs that take the values."""
     n, neurons = whole("n", n, most=MAX_GRID), asked_class(k, d, order)
-    alphabet = sorted(set(map(exact, values)))
+    alphabet = sorted(set(map(coordinate, in_order(values, "values", ordered=False))))
     if len(alphabet) < 2:
         raise InputError("values must list at least two different numbers")
     if len(alphabet) ** n > MAX_GRID:

@@ -40,6 +40,9 @@ class Refutation:
         cores = [step for step in self.steps if isinstance(step, Core)]
         return sorted({place for core in cores for place in core.multipliers})
 
+    def largest_multiplier(self) -> int:
+        return max(max(step.multipliers.values()) for step in self.steps if isinstance(step, Core))
+
     def moved(self, places: list[int]) -> "Refutation":
         """The same tree for a problem that has this one's rows at these places."""
         cores = {id(step): step for step in self.steps if isinstance(step, Core)}

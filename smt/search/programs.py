@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from ...symbolic.errors import Undecided
 from ...symbolic.exact import Number
 from ..smtlib import apply, real
-from ..solver import load, satisfiable
+from ..solver import fraction, load, satisfiable
 from .space import Space, Weights, exact_product, mask_of, places_of
 
 Floats = NDArray[np.float64]
@@ -303,6 +303,6 @@ def _solve(count: int, conditions: list[str]) -> list[int] | None:
         return None
     model, values = solver.model(), [Fraction(0)] * count
     for name in model:
-        values[int(name.name()[1:])] = model[name].as_fraction()
+        values[int(name.name()[1:])] = fraction(model[name])
     scale = lcm(*(value.denominator for value in values))
     return [int(value * scale) for value in values]

@@ -260,9 +260,9 @@ def test_labels_may_be_numbers_or_truth_values(labels):
 @pytest.mark.parametrize(
     ("call", "complaint"),
     [
-        (lambda: fit([(0,), (1,)], "01"), "must be a PointSet"),
+        (lambda: fit({(0,), (1,)}, "01"), "a set has none"),
         (lambda: shatters("points.csv", 1), "must be a PointSet"),
-        (lambda: fit(grid(1), [-1, 1]), "0s and 1s"),
+        (lambda: fit(grid(1), [-1, 0]), "0s and 1s"),
         (lambda: fit(grid(1), [[0], [1]]), "0s and 1s"),
         (lambda: fit(grid(1), None), "0s and 1s"),
         (lambda: fit(grid(1), {0: 1, 1: 0}), "in order, not dict"),
