@@ -11,6 +11,7 @@ from .formulas import parse_number
 TRUTH = {"true": 1, "yes": 1, "y": 1, "false": 0, "no": 0, "n": 0}
 MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null", "#div/0!", "#value!", "inf", "-inf"}
 THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[,.][0-9]{3}")
+_FULL_WIDTH = {0xFEE0 + ord(sign): sign for sign in "0123456789.+-"}
 DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]+([eE][-+]?[0-9]+)?")
 
 
@@ -31,8 +32,7 @@ def figure(text: str) -> str:
 
 def number(text: str, separator: str) -> Number | None:
     """A cell's number. 1,234 is none, unless semicolons show that its comma is a decimal mark."""
-    if text.isdecimal():
-        text = unicodedata.normalize("NFKC", text)
+    text = text.translate(_FULL_WIDTH)
     if text.endswith("%") and "%" not in text[:-1]:
         percent = number(figure(text), separator)
         return None if percent is None else exact(Fraction(percent) / 100)

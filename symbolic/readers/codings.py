@@ -145,7 +145,15 @@ def _classes(column: Column) -> dict[str, str]:
     }
 
 
-def code_one_hot(column: Column, signed: bool) -> tuple[list[tuple[str, list[Number]]], str]:
+def code_one_hot(
+    column: Column, signed: bool, warnings: list[str]
+) -> tuple[list[tuple[str, list[Number]]], str]:
+    words = [text for text in column.texts if column.values[text] is None]
+    if 0 < 2 * len(words) < len(column.texts):
+        warnings.append(
+            f'{name_text(column.name)} is mostly numbers, but "{words[0][:40]}" is none, so each '
+            "value becomes an input of its own"
+        )
     classes = _classes(column)
     kinds = sorted(set(classes.values()))
     if len(kinds) > MAX_ONE_HOT:

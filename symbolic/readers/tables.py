@@ -120,7 +120,9 @@ def _points(
         distinct = set(column.values.values())
         spread = one_hot and (None in distinct if wordy else len(distinct) > 2)
         coded, described[column.name] = (
-            code_one_hot(column, signed) if spread else code_plain(column, signed, lines, warnings)
+            code_one_hot(column, signed, warnings)
+            if spread
+            else code_plain(column, signed, lines, warnings)
         )
         inputs += coded
         check_shape(len(lines), len(inputs))

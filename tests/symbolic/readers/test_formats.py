@@ -119,3 +119,8 @@ def test_identifiers_get_a_warning(read, names):
     rows = zip(XOR.splitlines(), ("id", *names), strict=True)
     text = "".join(f"{row[:2]}{name},{row[2:]}\n" for row, name in rows)
     assert "id differs in every row" in read(text, one_hot=True).warnings[0]
+
+
+def test_a_stray_word_does_not_turn_numbers_into_categories_in_silence(read):
+    assert "mostly numbers" in read("a,y\n1,0\n1,0\nabout 2,1\n", one_hot=True).warnings[0]
+    assert read("a,y\n１．５,0\n２,1\n").points.points == ((Fraction(3, 2),), (2,))
