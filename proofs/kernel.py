@@ -22,6 +22,10 @@ from itertools import chain, groupby, islice, pairwise, product
 from typing import Any
 
 FORMAT = 1
+# The kinds of format 2, each with the file that checks it. Those files use this one's readers.
+OTHER_KERNELS = {
+    **dict.fromkeys(["inequality", "counterexample"], "kernel_inequalities.py"),
+}
 
 # A later release may raise these limits. It never lowers one.
 MAX_BYTES = 64 * 2**20
@@ -55,6 +59,14 @@ class Failure(Exception):
 
 class Unreadable(Failure):
     """The file is not a certificate in a known format, or it is past a limit."""
+
+
+class Elsewhere(Unreadable):
+    """The claim is for another kernel, whose name is `file`."""
+
+    def __init__(self, kind: str) -> None:
+        self.file = OTHER_KERNELS.get(kind, "kernel.py")
+        super().__init__(f'a claim of kind "{kind}" is checked by {self.file}')
 
 
 class Rejected(Failure):
@@ -185,8 +197,8 @@ def read_digits(text: str) -> int:
     return int(text)
 
 
-def read_envelope(data: bytes) -> tuple[Json, Any]:
-    """Return a certificate's claim, whose kind is a known one, and its evidence."""
+def read_envelope(data: bytes, file: str = "kernel.py") -> tuple[Json, Any]:
+    """Return a certificate's claim, whose kind is one that `file` checks, and its evidence."""
     within(len(data), MAX_BYTES, "the file's size in bytes")
     within(data.count(b"[") + data.count(b"{"), MAX_BRACKETS, "the number of lists and objects")
     if not data.strip():
@@ -201,18 +213,21 @@ def read_envelope(data: bytes) -> tuple[Json, Any]:
         raise Unreadable(f"the file is truncated or is not JSON: {error}") from None
     if not isinstance(document, dict) or "format" not in document:
         raise Unreadable('the file is not a certificate: it has no "format"')
-    version = document["format"]
-    if not (floats and version is None) and read_count(version, '"format"', 1) > FORMAT:
-        raise Unreadable(f"format {show(version)} is newer than {FORMAT}; upgrade shatterproof")
+    version, claim = document["format"], document.get("claim")
+    kind = claim.get("kind") if isinstance(claim, dict) else None
+    known = 2 if isinstance(kind, str) and kind in OTHER_KERNELS else FORMAT
+    if not (floats and version is None) and read_count(version, '"format"', known) > known:
+        raise Unreadable(f"format {show(version)} is newer than {known}; upgrade shatterproof")
     if floats:
         raise Rejected(f'{floats[0][:40]} is a float; write an integer, or a fraction like "1/3"')
     read_object(document, "the certificate", "format claim evidence", "about")
     require(isinstance(document.get("about", {}), dict), '"about" must be an object')
-    claim = document["claim"]
     require(isinstance(claim, dict), "the claim must be an object")
-    kind = claim.get("kind")
-    require(isinstance(kind, str) and kind in KINDS, f"unknown kind of claim: {show(kind)}")
-    return claim, document["evidence"]
+    if not isinstance(kind, str) or kind not in KINDS | OTHER_KERNELS:
+        raise Rejected(f"unknown kind of claim: {show(kind)}")
+    if OTHER_KERNELS.get(kind, "kernel.py") != file:
+        raise Elsewhere(kind)
+    return document["claim"], document["evidence"]
 
 
 def read_object(value: Any, what: str, required: str, optional: str = "") -> Json:
@@ -940,7 +955,7 @@ def read_file(path: str) -> bytes:
         raise Unreadable(f"cannot read the file: {error.strerror}") from None
 
 
-def main() -> int:
+def main(check: Callable[[bytes, int], Theorem]) -> int:
     parser = argparse.ArgumentParser(description="Check a shatterproof certificate.")
     parser.add_argument("file")
     parser.add_argument("--budget", type=int, default=DEFAULT_BUDGET, help="units of work allowed")
@@ -960,4 +975,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(check))

@@ -9,6 +9,8 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 LAYERS = ["symbolic", "smt", "proofs", "cli"]
 SOURCES = [path for layer in LAYERS for path in sorted((ROOT / layer).rglob("*.py"))]
@@ -79,13 +81,19 @@ def test_every_folder_is_packaged():
     assert set(listed) == folders
 
 
-def test_kernel_stands_alone():
-    for node in nodes(ROOT / "proofs" / "kernel.py"):
+@pytest.mark.parametrize("path", KERNELS, ids=lambda path: path.name)
+def test_kernel_stands_alone(path):
+    for node in nodes(path):
+        if isinstance(node, ast.Import | ast.ImportFrom) and node.names[0].name == "kernel":
+            continue
         if isinstance(node, ast.Import):
             assert {alias.name for alias in node.names} <= sys.stdlib_module_names
         if isinstance(node, ast.ImportFrom):
             assert node.level == 0
             assert node.module.split(".")[0] in sys.stdlib_module_names
-        assert not isinstance(node, ast.Assert | ast.Div)
+        assert not isinstance(node, ast.Assert)
+        assert (
+            not isinstance(node, ast.Div) or path.name == "kernel_inequalities.py"
+        )  # of fractions
         assert not (isinstance(node, ast.Constant) and isinstance(node.value, float))
         assert not (isinstance(node, ast.Name) and node.id in {"eval", "exec", "float"})

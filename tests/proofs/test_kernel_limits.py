@@ -97,7 +97,7 @@ def test_main(tmp_path, monkeypatch, capsys, document, options, code, start):
     if document:
         (tmp_path / "c.json").write_bytes(encode(document))
     monkeypatch.setattr(sys, "argv", ["kernel.py", str(tmp_path / "c.json"), *options])
-    assert kernel.main() == code
+    assert kernel.main(kernel.check) == code
     assert capsys.readouterr()[bool(code)].startswith(start)
 
 
@@ -108,7 +108,7 @@ def test_fault_is_no_verdict(monkeypatch, fault, code):
 
     monkeypatch.setattr(kernel, "check", fail)
     monkeypatch.setattr(sys, "argv", ["kernel.py", __file__])
-    assert kernel.main() == code
+    assert kernel.main(kernel.check) == code
 
 
 def test_file_past_the_limit_is_not_cut_down_to_a_certificate(tmp_path, monkeypatch):
