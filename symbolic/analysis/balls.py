@@ -5,6 +5,7 @@ otherwise rewrite them, and round in its comparisons.
 """
 
 import math
+import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -13,6 +14,7 @@ from flint import arb, ctx, fmpq
 from sympy import Function, Symbol
 
 from ..exact import Number, exact
+from .terms import Term
 
 T = TypeVar("T")
 Values = Mapping[str, Number]
@@ -106,3 +108,30 @@ def decimal(number: Number, places: int, up: bool = False) -> str:
 def approximate(formula: Any, values: Values, places: int = 4) -> str:
     """The nearest decimal to a positive formula's value, for display."""
     return decimal(enclose(formula, values)[0] + Fraction(1, 2 * 10**places), places)
+
+
+_ON_BALLS: dict[str, Callable[..., Any]] = {
+    **{"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv},
+    **{"^": operator.pow, "neg": operator.neg, "log2": lambda x: x.log_base(2), "ln": arb.log},
+    **{name: getattr(arb, name) for name in ("sqrt", "exp", "floor", "ceil", "min", "max")},
+}
+
+
+def term_ball(term: Term, values: Values) -> Any:
+    """A ball around the term's value, at the current precision. Undefined, it is not finite."""
+    if isinstance(term, tuple):
+        return _ON_BALLS[term[0]](*(term_ball(part, values) for part in term[1:]))
+    return (
+        arb.const_e() if term == "e" else _rational(values[term] if isinstance(term, str) else term)
+    )
+
+
+def term_bounds(term: Term, digits: int) -> tuple[Fraction, ...]:
+    """Short decimals strictly on both sides of a positive constant; none if it is too extreme."""
+    with ctx.workprec(128):
+        ball = term_ball(term, {})
+        if not 1e-12 < ball < 1e12:
+            return ()
+        unit = Fraction(10) ** (math.floor(math.log10(float(ball))) + 1 - digits)
+        low, high = _fraction(ball.lower()), _fraction(ball.upper())
+    return (math.ceil(low / unit) - 1) * unit, (math.floor(high / unit) + 1) * unit

@@ -31,6 +31,11 @@ _SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹]+")
 _SIGNS = str.maketrans("−–·⋅×∗", "--****")
 
 
+def normalised(text: str) -> str:
+    """Typeset signs, superscripts and subscripts in their plain forms."""
+    return unicodedata.normalize("NFKC", _SUPERSCRIPTS.sub(r"^\g<0> ", text)).translate(_SIGNS)
+
+
 def parse_number(text: str) -> Number | None:
     """An integer, a decimal or a fraction, read exactly; `None` if the text is none of them.
 
@@ -68,10 +73,7 @@ class _Parser:
     def __init__(self, text: str) -> None:
         # Quoted names stay as they are, so that they can match a table's columns.
         pieces = re.split('("[^"]*")', text.translate(str.maketrans("“”", '""')))
-        pieces[::2] = [
-            unicodedata.normalize("NFKC", _SUPERSCRIPTS.sub(r"^\g<0> ", piece)).translate(_SIGNS)
-            for piece in pieces[::2]
-        ]
+        pieces[::2] = map(normalised, pieces[::2])
         self.text = "".join(pieces).rstrip()
         self.tokens = [
             (str(m.lastgroup), m[str(m.lastgroup)], m.end()) for m in _TOKEN.finditer(self.text)
