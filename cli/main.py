@@ -15,7 +15,7 @@ from ..symbolic.errors import InputError
 from .terminal import ClosedOutput, show
 
 COMMANDS = [
-    *("certify", "verify", "witness", "export", "reads", "audit"),
+    *("certify", "verify", "witness", "export", "prove", "reads", "audit"),
     *("bounds", "fit", "shatters", "vcdim"),
 ]
 INTERNAL_FAULT = 70

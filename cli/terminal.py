@@ -15,7 +15,7 @@ from ..symbolic.notation import printable
 
 _COLOURS = {0: "green", 1: "red", 2: "red", 3: "yellow"}
 _ARGUMENT = re.compile(
-    "`(budget|count|fixed|header|ignore|inputs|label|labels|lean|map|monomials|neuron|no_header|one_hot"
+    "`(budget|count|fixed|header|hints|ignore|inputs|label|labels|lean|map|monomials|neuron|no_header|one_hot"
     "|positive|scheduler|weights)`"
 )
 _PATIENCE_SECONDS = 1.0  # before a terminal shows progress
@@ -32,7 +32,9 @@ def with_options(text: str) -> str:
     >>> with_options("use `one_hot`, or run `lake build`")
     'use --one-hot, or run `lake build`'
     """
-    return _ARGUMENT.sub(lambda match: "--" + match[1].replace("_", "-"), text)
+    return _ARGUMENT.sub(
+        lambda match: "--" + match[1].replace("_", "-").replace("hints", "hint"), text
+    )
 
 
 def _worded(value: Any) -> Any:

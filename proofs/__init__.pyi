@@ -12,6 +12,7 @@ from .constructions.neurons import theorem6 as theorem6
 from .questions.bounds import bounds as bounds
 from .questions.certify import certify as certify
 from .questions.fit import fit as fit
+from .questions.prove import prove as prove
 from .questions.reads import audit_reads as audit_reads
 from .questions.reads import best_constant as best_constant
 from .questions.shatters import shatters as shatters

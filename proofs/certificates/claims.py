@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from ...symbolic.analysis.terms import Implication
 from ...symbolic.constructions.template import Template
 from ...symbolic.exact import Number
 from ...symbolic.neuron import NeuronClass
@@ -55,6 +56,19 @@ class ConstructionFailsClaim(_AboutLabels):
     template: Template
 
 
+@dataclass(frozen=True)
+class InequalityClaim:
+    kind: ClassVar = "inequality"
+    implication: Implication
+
+
+@dataclass(frozen=True)
+class CounterexampleClaim:
+    kind: ClassVar = "counterexample"
+    implication: Implication
+    point: dict[str, Number]
+
+
 NeuronClaim = (
     ShattersClaim
     | RealisesClaim
@@ -63,4 +77,4 @@ NeuronClaim = (
     | DimensionClaim
     | ConstructionFailsClaim
 )
-Claim = NeuronClaim
+Claim = NeuronClaim | InequalityClaim | CounterexampleClaim

@@ -9,7 +9,7 @@ from ...symbolic.errors import InputError
 from ..lean.source import lean_source
 from . import claims
 from .claims import Claim
-from .kernels import Source, read
+from .kernels import Source, derivation_query, read
 
 
 def export(certificate: Source, to: str) -> str:
@@ -21,13 +21,13 @@ def export(certificate: Source, to: str) -> str:
         raise InputError(f'cannot export to "{to}"; use "smt2" or "lean"')
     claim, witnesses = read(certificate)
     if to == "smt2":
-        return _query(claim, witnesses)
+        return _query(claim, witnesses, certificate)
     if not isinstance(claim, claims.ShattersClaim):
         raise InputError(f"Lean checks certificates of kind shatters, not {claim.kind}")
     return lean_source(claim, witnesses)
 
 
-def _query(claim: Claim, witnesses: Witnesses) -> str:
+def _query(claim: Claim, witnesses: Witnesses, source: Source) -> str:
     match claim:
         case claims.ShattersClaim(points, neurons):
             if witnesses.template is not None:
@@ -42,7 +42,11 @@ def _query(claim: Claim, witnesses: Witnesses) -> str:
                 raise InputError("a claim of fewest reads needs a number of reads")
             fewer = replace(neurons, reads=neurons.reads - 1) if neurons.reads else None
             return labelling_query(points, labels, neurons, witnesses.table, fewer)
-        case claims.DimensionClaim() | claims.ConstructionFailsClaim():
+        case claims.InequalityClaim():
+            return derivation_query(source)
+        case (
+            claims.DimensionClaim() | claims.ConstructionFailsClaim() | claims.CounterexampleClaim()
+        ):
             raise InputError(f"a certificate of kind {claim.kind} cannot be exported")
         case _:
             assert_never(claim)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast
 
@@ -15,6 +16,7 @@ from .. import kernel
 from ..runtime.files import PathLike, write_atomically
 
 if TYPE_CHECKING:
+    from ...smt.inequalities.cases import Checker
     from .claims import Claim
 
 Json = dict[str, Any]
@@ -68,10 +70,17 @@ class NotProved(Exception):
 def check(source: Source, budget: int) -> Certificate:
     try:
         data = _bytes_of(source)
-        theorem = kernel.check(data, budget)
+        try:
+            theorem = kernel.check(data, budget)
+        except kernel.Elsewhere as other:
+            theorem = _kernel_in(other.file).check(data, budget)
     except kernel.Failure as failure:
         raise NotProved(failure) from None
     return Certificate(data, theorem.kind, theorem.statement, theorem.work)
+
+
+def _kernel_in(file: str) -> Any:
+    return import_module(f"..{file.removesuffix('.py')}", __package__)
 
 
 def _bytes_of(source: Source) -> bytes:
@@ -121,8 +130,68 @@ def _as_input_error() -> Iterator[None]:
 def read(source: Source) -> tuple["Claim", Witnesses]:
     """Read with the kernel's readers, so a file means the same here. This checks no truth."""
     with _as_input_error():
-        claim, evidence = kernel.read_envelope(_bytes_of(source))
+        claim, evidence = _envelope(source)
+        if claim["kind"] in ("inequality", "counterexample"):
+            return _inequality_claim(claim), Witnesses()
         return _NeuronReader(claim).read(evidence)
+
+
+def _envelope(source: Source) -> tuple[Json, Any]:
+    data = _bytes_of(source)
+    try:
+        return kernel.read_envelope(data)
+    except kernel.Elsewhere as other:
+        return kernel.read_envelope(data, other.file)
+
+
+def _inequality_claim(claim: Json) -> "Claim":
+    from ...symbolic.analysis.terms import Implication, Relation
+    from .. import kernel_inequalities
+    from . import claims
+
+    work = kernel.Work(PRODUCER_BUDGET)
+    names, integers, *facts = kernel_inequalities.read_claim(claim, work)
+    given, goal = (tuple(Relation(*fact) for fact in listed) for listed in facts)
+    implication = Implication(given, goal, tuple(integers))
+    if claim["kind"] == "inequality":
+        return claims.InequalityClaim(implication)
+    point = kernel.read_object(claim["point"], "the point", " ".join(names))
+    values = {name: kernel.read_number(value, work) for name, value in point.items()}
+    return claims.CounterexampleClaim(implication, values)
+
+
+def derivation_query(source: Source) -> str:
+    """Replay a derivation's steps, and leave each of its sums for a solver to find impossible."""
+    from ...smt.inequalities import queries
+    from .. import kernel_inequalities
+
+    leaves = []
+
+    class Unsummed(kernel_inequalities.Derivation):
+        def close(self, summands: list[Any]) -> None:
+            leaves.append((self, summands))
+
+    with _as_input_error():
+        claim, evidence = _envelope(source)
+        Unsummed(claim, kernel.Work(DEFAULT_BUDGET)).prove_goals(evidence)
+        return queries.derivation_query(leaves)
+
+
+def inequality_checker(claim: Json) -> "Checker":
+    """The kernel's steps, for a search to try. What it finds is checked again from the start."""
+    from ...smt.inequalities.cases import Checker
+    from .. import kernel_inequalities
+
+    def start() -> Any:
+        return kernel_inequalities.Derivation(claim, kernel.Work(DEFAULT_BUDGET))
+
+    def holds(relation: Any, point: Json) -> bool | None:
+        try:
+            return kernel_inequalities.holds(relation, point, kernel.Work(DEFAULT_BUDGET // 10))
+        except kernel.Failure:
+            return None
+
+    return Checker(start, kernel.Failure, holds)
 
 
 class _NeuronReader:

@@ -45,7 +45,12 @@ def witness(
             chosen = claim.labels
             if labels is not None and claim.points.checked_labels(labels) != chosen:
                 raise InputError("this certificate is about one labelling; leave `labels` out")
-        case claims.UnrealisableClaim() | claims.ConstructionFailsClaim():
+        case (
+            claims.UnrealisableClaim()
+            | claims.ConstructionFailsClaim()
+            | claims.InequalityClaim()
+            | claims.CounterexampleClaim()
+        ):
             raise InputError(f"a certificate of kind {claim.kind} has no witness")
         case _:
             assert_never(claim)

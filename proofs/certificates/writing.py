@@ -16,7 +16,8 @@ from .kernels import PRODUCER_BUDGET, Certificate, Json, NotProved, check
 
 def seal(claim: Claim, evidence: Json, about: Mapping[str, str] | None = None) -> Certificate:
     """Serialise and check. If the kernel rejects our own work, that is an internal fault."""
-    document = {"format": 1, "claim": claim_json(claim), "evidence": evidence}
+    version = 1 if isinstance(claim, claims.NeuronClaim) else 2
+    document = {"format": version, "claim": claim_json(claim), "evidence": evidence}
     document |= {"about": about} if about else {}
     try:
         return check(json.dumps(document, separators=(",", ":")).encode() + b"\n", PRODUCER_BUDGET)
@@ -44,6 +45,17 @@ def points_json(points: PointSet) -> list[Any]:
 
 
 def claim_json(claim: Claim) -> Json:
+    match claim:
+        case claims.InequalityClaim(implication):
+            return {"kind": claim.kind, **implication.to_json()}
+        case claims.CounterexampleClaim(implication, point):
+            values = {name: json_number(value) for name, value in point.items()}
+            return {"kind": claim.kind, **implication.to_json(), "point": values}
+        case _:
+            return _neuron_claim_json(claim)
+
+
+def _neuron_claim_json(claim: claims.NeuronClaim) -> Json:
     own: Json
     match claim:
         case claims.ShattersClaim():

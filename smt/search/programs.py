@@ -3,7 +3,6 @@
 HiGHS works in floats, so nothing that it says is believed until integers confirm it.
 """
 
-import threading
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,13 +10,13 @@ from functools import cached_property, lru_cache
 from math import gcd, lcm
 from typing import Any
 
-import highspy
 import numpy as np
 from flint import fmpz_mat
 from numpy.typing import NDArray
 
 from ...symbolic.errors import Undecided
 from ...symbolic.exact import Number
+from ..highs import minimise
 from ..smtlib import apply, real
 from ..solver import fraction, load, satisfiable
 from .space import Space, Weights, exact_product, mask_of, places_of
@@ -33,7 +32,6 @@ MAX_CUTS = 100_000
 
 _TOLERANCE = 1e-9
 _SCALES = [*range(1, 25), *(2**power for power in range(5, 50, 2))]
-_local = threading.local()
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,26 +96,6 @@ class Core:
         return Core(multipliers, tuple(sorted(left, key=lambda j: -abs(sums[j] << 20) // norms[j])))
 
 
-def _minimise(costs: Any, lower: Any, upper: Any, matrix: Floats, least: Any) -> Any:
-    """Minimise costs·x with lower ≤ x ≤ upper and matrix·x ≥ least. `None` if that fails."""
-    if not hasattr(_local, "highs"):
-        _local.highs = highspy.Highs()
-        for option, value in {"output_flag": False, "threads": 1, "presolve": "off"}.items():
-            _local.highs.setOptionValue(option, value)
-    height, width = matrix.shape
-    columns, rows = np.nonzero(matrix.T)
-    starts = np.searchsorted(columns, np.arange(width))
-    _local.highs.passModel(
-        *(width, height, len(rows), 1, 1, 0.0),  # stored by columns; minimise; no offset
-        *(costs, lower, upper, least, np.full(height, np.inf)),
-        *(starts.astype(np.int32), rows.astype(np.int32), matrix[rows, columns]),
-        np.zeros(width, dtype=np.int32),  # no column is an integer
-    )
-    _local.highs.run()
-    solved = _local.highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
-    return _local.highs.getSolution() if solved else None
-
-
 def _distinct_rows(matrix: Floats) -> list[int]:
     return list({row.tobytes(): place for place, row in enumerate(matrix + 0.0)}.values())
 
@@ -130,7 +108,7 @@ def sparse_weights(
     least = np.where(zero_fires & (problem.signs > 0), 0.0, 1.0)
     kept = _distinct_rows(np.column_stack([matrix, least]))
     width, both = 2 * len(columns), np.hstack([matrix[kept], -matrix[kept]])
-    solution = _minimise(
+    solution = minimise(
         np.tile(costs, 2), np.zeros(width), np.full(width, np.inf), both, least[kept]
     )
     if solution is None:
@@ -197,7 +175,7 @@ def _from_margin(
     upper = np.array([np.inf] * len(used) + prices + [cap])
     costs = np.append(np.zeros(matrix.shape[1]), -1.0)
     program = np.column_stack([means, -np.ones(len(groups))])
-    solution = _minimise(costs, -upper, upper, program, np.zeros(len(groups)))
+    solution = minimise(costs, -upper, upper, program, np.zeros(len(groups)))
     if solution is None:
         return None
     if solution.col_value[-1] > cap - 1:

@@ -115,7 +115,7 @@ def test_fit_agrees_with_a_direct_encoding():
 
 
 def test_answers_stay_exact_when_floats_fail(monkeypatch):
-    monkeypatch.setattr(programs, "_minimise", lambda *program: None)
+    monkeypatch.setattr(programs, "minimise", lambda *program: None)
     assert len({check_against_z3(*table) for table in random_tables(8, 40)}) == 3
 
 

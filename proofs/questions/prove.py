@@ -1,0 +1,123 @@
+"""Proving an inequality with logarithms and powers, or finding a point at which it fails."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from ...smt.inequalities.cases import Checker, Json
+from ...smt.inequalities.counterexamples import counterexample, givens_can_hold
+from ...smt.inequalities.derivations import Search
+from ...smt.inequalities.explaining import explanation
+from ...smt.inequalities.pruning import pruned
+from ...smt.inequalities.queries import algebraic_givens_can_hold
+from ...symbolic.analysis.implications import Hint, read_implication
+from ...symbolic.analysis.terms import Implication, Relation
+from ...symbolic.errors import Undecided
+from ...symbolic.exact import Number
+from ..certificates.claims import CounterexampleClaim, InequalityClaim
+from ..certificates.kernels import inequality_checker
+from ..certificates.writing import claim_json, seal
+from ..result import Listener, Progress, Result, ignore
+from ..runtime.deadline import with_deadline
+
+_ADVICE = (
+    "`hints` can help: a value of z for ln z <= z - 1, such as m/(2*N), or an inequality to prove "
+    "on the way."
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proof(Result):
+    """The verdict on an inequality. `proof` has its lines, and `point` is a counterexample."""
+
+    proof: tuple[str, ...] | None = None
+    point: dict[str, Number] | None = None
+    contradictory: bool = False
+    unproved_hints: tuple[str, ...] = ()
+
+
+def prove(
+    goal: Any,
+    given: Any = (),
+    integers: Any = (),
+    hints: Any = (),
+    *,
+    latex: bool = False,
+    timeout: float | None = None,
+    progress: Listener = ignore,
+) -> Proof:
+    """Decide whether the goal holds wherever the givens do and every term is defined.
+
+    Relations are text or sympy's. Variables are real unless `integers` names them. A hint is a
+    value of z in ln z ≤ z − 1, or an inequality that is proved first; none is ever assumed.
+    """
+    claim, tips = read_implication(goal, given, integers, hints)
+    unfinished = Proof(status="undecided", message="Nothing is proved or refuted.")
+    return with_deadline(partial(decide, claim, tips, latex), timeout, progress, unfinished)
+
+
+def decide(claim: Implication, hints: Sequence[Hint], latex: bool, report: Listener) -> Proof:
+    checker = inequality_checker(claim_json(InequalityClaim(claim)))
+    try:
+        report(Progress("looking for a counterexample"))
+        if (point := counterexample(claim, checker)) is not None:
+            found = seal(CounterexampleClaim(claim, point), {"rule": "evaluation"})
+            facts = (found.acceptance(),)
+            return Proof(
+                status="refuted",
+                message=found.statement,
+                facts=facts,
+                certificate=found,
+                point=point,
+            )
+        report(Progress("looking for a proof"))
+        if not (givens_can_hold(claim, checker) or algebraic_givens_can_hold(claim)):
+            return _without_a_point(checker, hints)
+        return _derived(claim, checker, hints, latex)
+    except Undecided as reason:
+        return Proof(status="undecided", message=f"Nothing is proved or refuted: {reason}.")
+
+
+def _without_a_point(checker: Checker, hints: Sequence[Hint]) -> Proof:
+    """Anything follows from givens that cannot hold, so no proof would mean much."""
+    if Search(checker, hints).prove(Relation(0, ">", 0)) is not None:
+        message = (
+            "The givens contradict each other, or leave a term undefined: no point has them all."
+        )
+        return Proof(status="undecided", message=message, contradictory=True)
+    return Proof(
+        status="undecided",
+        message="No point was found at which the givens hold and every term has a value that can "
+        "be computed. The givens may contradict each other.",
+    )
+
+
+def _derived(claim: Implication, checker: Checker, hints: Sequence[Hint], latex: bool) -> Proof:
+    def accepts(goal: Relation, proof: Json) -> bool:
+        try:
+            checker.start().supposing_not("contrary", goal).refute(proof)
+        except checker.refusal:
+            return False
+        return True
+
+    search, proofs = Search(checker, hints), []
+    for goal in claim.goal:
+        if (proof := search.prove(goal)) is None:
+            break
+        proofs.append(pruned(proof, partial(accepts, goal)))
+    unproved = tuple(dict.fromkeys(hint.written() for hint in search.unproved))
+    facts = tuple(("hint", f"{hint} was not proved, so it was not used") for hint in unproved)
+    message = f"No proof of {goal.written()} was found, and no counterexample. {_ADVICE}"
+    result = Proof(status="undecided", message=message, facts=facts, unproved_hints=unproved)
+    if len(proofs) < len(claim.goal):
+        return result
+    certificate = seal(InequalityClaim(claim), {"rule": "derivation", "proofs": proofs})
+    return replace(
+        result,
+        status="proved",
+        message=certificate.statement,
+        facts=(*facts, certificate.acceptance()),
+        certificate=certificate,
+        proof=tuple(explanation(checker.start(), proofs, latex)),
+    )

@@ -1,0 +1,1 @@
+"""The search for a derivation of an inequality, or for a counterexample. Nothing is trusted."""
