@@ -1,6 +1,6 @@
 """Fuzz a reader with atheris, which `pip install atheris` provides.
 
-    python benchmarks/fuzz.py kernel|table|formula -max_total_time=600 -timeout=30
+    python benchmarks/fuzz.py kernel|inequalities|table|formula -max_total_time=600 -timeout=30
 
 A run fails on any exception but the reader's own, on a hang, and on a wrong acceptance.
 """
@@ -14,12 +14,13 @@ from pathlib import Path
 import atheris
 
 ROOT = Path(__file__).parent.parent
-sys.path.insert(0, str(ROOT / "tests"))
+sys.path[:0] = [str(ROOT / "tests"), str(ROOT / "tests/proofs")]
 
 import brute_force
 import forging
+import test_kernel_inequalities as inequalities
 
-from shatterproof.proofs import kernel
+from shatterproof.proofs import kernel, kernel_inequalities
 from shatterproof.symbolic import InputError
 from shatterproof.symbolic.readers import (
     cells,
@@ -32,7 +33,9 @@ from shatterproof.symbolic.readers import (
     tables,
 )
 
-CERTIFICATES = [path.read_bytes() for path in sorted(ROOT.glob("tests/certificates/*/*.json"))]
+CERTIFICATES = [
+    path.read_bytes() for path in sorted(ROOT.glob("tests/certificates/format1/*.json"))
+]
 confirmed: set[str] = set()
 
 
@@ -56,6 +59,15 @@ def fuzz_kernel(data: bytes) -> None:
     chance = random.Random(data)
     document = forging.mutated(json.loads(chance.choice(CERTIFICATES)), chance)
     check_certificate(forging.encode(document))
+
+
+def fuzz_inequalities(data: bytes) -> None:
+    """The bytes as a file, and as the seed of a changed certificate and of random terms."""
+    chance = random.Random(data)
+    inequalities.check_against_oracle(data, chance)
+    document = inequalities.mutated(chance.choice(inequalities.SAMPLES), chance)
+    inequalities.check_against_oracle(forging.encode(document), chance)
+    inequalities.check_random_term(chance)
 
 
 def fuzz_table(data: bytes) -> None:
@@ -87,6 +99,11 @@ def fuzz_formula(data: bytes) -> None:
 
 TARGETS = {
     "kernel": (fuzz_kernel, [kernel], CERTIFICATES),
+    "inequalities": (
+        fuzz_inequalities,
+        [kernel, kernel_inequalities],
+        [forging.encode(document) for document in inequalities.SAMPLES],
+    ),
     "table": (
         fuzz_table,
         [cells, codings, formats, headers, sheets, tables],

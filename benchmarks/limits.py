@@ -1,6 +1,8 @@
 """Run commands on hostile, oversized and large input, each under a cap of 2 GB and 60 s.
 
-python benchmarks/limits.py
+python benchmarks/limits.py [PREFIX]
+
+With a prefix, such as `inequality`, only the cases whose names start with it run.
 """
 
 import json
@@ -12,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import reduce
 from itertools import chain
 from typing import Any
 
@@ -59,9 +62,57 @@ def documents() -> Iterator[tuple[str, Json]]:
     yield "colliding hashes", template(colliding, [])
 
 
+def inequalities() -> Iterator[tuple[str, Json]]:
+    names = [f"x{index}" for index in range(100)]
+    positive = [{"positive": f"given {index + 1}"} for index in range(100)]
+
+    def derivation(term: Any, steps: Any = ()) -> Json:
+        given = [[x, ">", 0] for x in names]
+        claim = {"kind": "inequality", "variables": names, "integers": [], "given": given}
+        proofs = [{"steps": [*positive, *steps], "sum": [[1, "contrary"]]}]
+        return {
+            "claim": claim | {"goal": [[term, ">=", 0]]},
+            "evidence": {"rule": "derivation", "proofs": proofs},
+        }
+
+    def evaluation(term: Any, goals: int = 1) -> Json:
+        claim = {"kind": "counterexample", "variables": ["x"], "integers": [], "given": []}
+        claim |= {"goal": [[term, "<", 0]] * goals, "point": {"x": f"{HUGE}/{HUGE[1:]}1"}}
+        return {"claim": claim, "evidence": {"rule": "evaluation"}}
+
+    def joined(operation: str, terms: list[Any]) -> Any:
+        halves = terms[: len(terms) // 2], terms[len(terms) // 2 :]
+        return [operation, *(joined(operation, h) for h in halves)] if halves[0] else terms[0]
+
+    def nested(operation: str, other: Any, inner: Any) -> Any:
+        return reduce(lambda term, _: [operation, other, term], range(99), inner)
+
+    yield "tower", derivation(nested("^", 9, 9))
+    yield "evaluated tower", evaluation(nested("^", 9, 9))
+    yield "power of a sum", derivation(["^", joined("+", names), 1000])
+    yield "fractional exponents", derivation(["^", joined("+", [["sqrt", x] for x in names]), 99])
+    yield "long monomials", derivation(joined("*", names + [["+", x, 1] for x in names[:30]]))
+    yield "powers of zero", derivation(joined("+", [["^", 0, ["^", 2, 100_000]]] * 2_000))
+    colliding = [["+", ["^", x, -1], ["^", x, -2]] for x in names[:18]]
+    yield "colliding monomials", derivation(joined("*", colliding))
+    yield "logarithms of powers", derivation(joined("+", [["ln", ["^", 2, 20_000]]] * 500))
+    yield "nested divisors", derivation(nested("/", int(HUGE), "x0"))
+    yield "nested minima", derivation(nested("min", "x1", "x0"))
+    series = {"law": "series above", "terms": [1, 20], "from": ["one"]}
+    steps = [{"name": str(index), **series} for index in range(120_000)]
+    yield "many series", derivation(1, [{"name": "one", "number": [1, ">=", 1]}, *steps])
+    yield "huge exponentials", evaluation(["exp", 100_000], 1_000)
+    yield "tiny exponents", evaluation(["exp", ["^", "1/3", 100_000]], 1_000)
+    yield "close logarithms", evaluation(["ln", "x"], 1_000)
+    yield "long fractions", evaluation(joined("*", ["x"] * 1_000))
+    yield "many signs", evaluation(["ln", ["+", 1, ["^", "1/2", 900]]], 2_000)
+
+
 def certificates() -> Iterator[Case]:
     for name, document in documents():
         yield f"hostile: {name}", "verify FILE", json.dumps({"format": 1, **document})
+    for name, document in inequalities():
+        yield f"inequality: {name}", "verify FILE", json.dumps({"format": 2, **document})
 
 
 def past_limits() -> Iterator[Case]:
@@ -115,6 +166,8 @@ def cap() -> None:
 
 def main() -> None:
     for name, line, text in chain(certificates(), past_limits(), large()):
+        if not name.startswith(" ".join(sys.argv[1:])):
+            continue
         with tempfile.NamedTemporaryFile("w") as file, tempfile.TemporaryFile("w+") as output:
             file.write(text)
             file.flush()

@@ -165,10 +165,14 @@ class Algebra:
         return sum(20 + 10 * len(m) + kernel.size(c) // 8 for m, c in p.items())
 
     def total(self, *scaled: tuple[Number, Polynomial]) -> Polynomial:
+        self.work.charge(30)
         result: Polynomial = {}
+        alike: dict[int, int] = {}  # monomials by hash: a file can make many of them collide
         for scale, p in scaled:
             for m, c in p.items():
-                self.work.charge(10 + 4 * len(m))
+                code = hash(m)
+                alike[code] = alike.get(code, 0) + (m not in result)
+                self.work.charge((10 + 4 * len(m)) * alike[code])
                 result[m] = whole(self.work.add(result.get(m, 0), self.work.multiply(scale, c)))
         return {m: c for m, c in result.items() if c}
 
@@ -176,9 +180,8 @@ class Algebra:
         exponents: dict[int, Number] = {}
         for scale, m in scaled:
             for atom, k in m:
-                exponents[atom] = whole(
-                    self.work.add(exponents.get(atom, 0), self.work.multiply(scale, k))
-                )
+                added = self.work.multiply(scale, k)
+                exponents[atom] = whole(self.work.add(exponents.get(atom, 0), added))
                 if kernel.size(exponents[atom]) > MAX_EXPONENT_BITS:
                     raise kernel.Exhausted("an exponent is too large")
         return tuple(sorted((atom, k) for atom, k in exponents.items() if k))
@@ -222,7 +225,7 @@ class Algebra:
         if p:
             rest = self.primitive(p)[2]
             lone = [m[0][0] for m in rest if rest == {m: 1} and len(m) == 1 and m[0][1] == 1]
-            self.positive = self.positive | {lone[0] if lone else self.place("named", rest)}
+            self.positive.add(lone[0] if lone else self.place("named", rest))
             self.cache = {}
 
     def factored(self, term: Term) -> tuple[Number, Monomial] | None:
@@ -294,12 +297,8 @@ class Algebra:
             return self.times(p, {self.monomial((-1, divisor[1])): 1 / Fraction(divisor[0])})
         if operation == "^" and type(k := constant(q)) is int:
             return self.power(p, k) if k >= 0 else self.normal(("/", 1, ("^", terms[0], -k)))
-        if operation in ("^", "ln") and (logarithm := self.ln(terms[0])) is not None:
-            return (
-                logarithm
-                if operation == "ln"
-                else self.exp(self.expanded(self.times(q, logarithm)))
-            )
+        if operation in ("^", "ln") and (log := self.ln(terms[0])) is not None:
+            return log if operation == "ln" else self.exp(self.expanded(self.times(q, log)))
         if operation == "floor" and (number := constant(p)) is not None:
             return self.normal(math.floor(number))
         if operation in ("*", "exp"):
@@ -474,12 +473,8 @@ def log_series(z: Term, count: Term, above: bool) -> tuple[list[Fact], Fact]:
 
 def exp_series(a: Term, count: Term) -> tuple[list[Fact], Fact]:
     require(type(count) is int and count in range(1, MAX_SERIES, 2), "the degree must be odd")
-    parts: list[Term] = [
-        1,
-        a,
-        *(("/", ("^", a, k), math.factorial(k)) for k in range(2, count + 1)),
-    ]
-    return [], (("exp", a), ">=", reduce(lambda x, y: ("+", x, y), parts))
+    parts: list[Term] = [("/", ("^", a, k), math.factorial(k)) for k in range(2, count + 1)]
+    return [], (("exp", a), ">=", reduce(lambda x, y: ("+", x, y), [1, a, *parts]))
 
 
 # For each law: from its terms, its premises and its conclusion.
@@ -518,11 +513,8 @@ class Derivation(Algebra):
         kernel.within(self.depth, MAX_DEPTH, "the depth of proofs")
         inner = copy(self)
         inner.facts = self.facts | {name: (fact[0], OPPOSITE[fact[1]], fact[2])}
-        inner.positive, inner.cache, inner.depth = (
-            set(self.positive),
-            dict(self.cache),
-            self.depth + 1,
-        )
+        inner.positive, inner.cache = set(self.positive), dict(self.cache)
+        inner.depth += 1
         return inner
 
     def cited(self, name: Any) -> Fact:
@@ -550,9 +542,8 @@ class Derivation(Algebra):
     def apply(self, step: Any) -> None:
         require(isinstance(step, dict), "a step must be an object")
         if "positive" in step:
-            term, signs = self.oriented(
-                self.cited(read_object(step, "a step", "positive")["positive"])
-            )
+            read_object(step, "a step", "positive")
+            term, signs = self.oriented(self.cited(step["positive"]))
             require(signs == {1}, "only a strict inequality shows that a term is positive")
             self.learn_positive(self.normal(term))
             return
@@ -563,9 +554,8 @@ class Derivation(Algebra):
             fact = read_fact(read_object(step, "a step", "name number")["number"], [], self.work)
             require(holds(fact, {}, self.work), f"it is false that {words([fact])[:200]}")
         else:
-            fact = read_fact(
-                read_object(step, "a step", "name show proof")["show"], self.names, self.work
-            )
+            read_object(step, "a step", "name show proof")
+            fact = read_fact(step["show"], self.names, self.work)
             self.supposing_not(step["name"], fact).refute(step["proof"])
         self.facts[step["name"]] = fact
 
@@ -574,6 +564,7 @@ class Derivation(Algebra):
         require(isinstance(name, str) and name in LAWS, f"unknown law {kernel.show(name)}")
         terms = [read_term(t, self.names, self.work) for t in read_list(step["terms"], '"terms"')]
         require(len(terms) == LAWS[name].__code__.co_argcount, f"wrong number of terms for {name}")
+        self.work.charge(1000)  # mostly for the memory of a series
         premises, conclusion = LAWS[name](*terms)
         shown = len(cited) == len(premises) and all(map(self.implies, cited, premises))
         whole_numbers = name != "integers" or all(self.is_integer(self.normal(t)) for t in terms)
@@ -617,19 +608,13 @@ def in_words(
     }
     scope = " and ".join(f"{kind} {', '.join(listed)}" for kind, listed in kinds.items() if listed)
     stated = {words([fact]) for fact in given}
-    added = [
-        f
-        for f in domain(given + goal, work)
-        if isinstance(f[0], str | tuple) and words([f]) not in stated
-    ]
+    needed = domain(given + goal, work)
+    added = [f for f in needed if isinstance(f[0], str | tuple) and words([f]) not in stated]
     return (
         (f"for all {scope}" if scope else "as numbers")
         + (f" with {words(given)}" if given else "")
-        + (
-            f", wherever every term is defined (so {words(added)})"
-            if added
-            else ", wherever every term is defined"
-        )
+        + ", wherever every term is defined"
+        + (f" (so {words(added)})" if added else "")
         + f": {words(goal)}"
     )
 
