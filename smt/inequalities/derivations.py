@@ -363,7 +363,9 @@ def _logarithms(case: Case) -> None:
             continue
         sides = case.state.oriented(relation)[0][1:]
         if not all(map(case.state.is_positive, sides)) and len(polynomial) == 2:
-            sides = _sides(case, polynomial)
+            a, b = (case.monomial_term(c, m) for m, c in polynomial.items())
+            sides = (a, b) if case.state.is_positive(a) else (b, a)
+            sides = sides[0], case.polynomial_term(case.state.normal(("neg", sides[1])))
         if all(map(case.state.is_positive, sides)) and any(polynomial):
             case.first_time("logged", name)
             law = "ln rises strictly" if signs == {1} else "ln rises"
