@@ -1,0 +1,223 @@
+import json
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+import sympy
+import z3
+from flint import arb, fmpq
+from forging import changed, encode
+
+from shatterproof.proofs import export, prove, verify
+from shatterproof.smt.inequalities import counterexamples, derivations
+from shatterproof.symbolic import InputError
+from shatterproof.symbolic.readers.relations import parse_relations
+
+OMITTED = "m <= 2*N*log2(2*e*d*N)", ["N >= 1", "d >= 1", "m > 0", "m <= N*log2(e*d*m) + 1"]
+RELU = ["r >= 16", "m >= w", "w >= t", "t >= 0", "w > 0", "2^m <= 2^t*(m*r/w)^w"]
+
+
+def z3_answer(query):
+    solver = z3.Solver(ctx=z3.Context())
+    solver.from_string(query)
+    return str(solver.check())
+
+
+@pytest.mark.parametrize(
+    ("goal", "given", "integers"),
+    [
+        (*OMITTED, []),
+        ("3^(floor(log2(l)) + 1) <= 3*l^log2(3)", ["l >= 1"], []),
+        ("(1 + d/m)^m <= exp(d)", ["d > 0", "m > 0"], []),
+        ("(1 + x)*ln(1 + x) - x >= x^2/(2 + 2*x/3)", ["x >= 0"], []),
+        ("ln(x*y) = ln(-x) + ln(-y)", ["x < 0", "y < 0"], []),
+        ("sqrt(x*y) <= (x + y)/2", ["x >= 0", "y >= 0"], []),
+        ("exp(x) >= 1 + x + x^2/2", ["x >= 0"], []),
+        ("0 < min(1, exp(x)) <= 1", [], []),
+        ("sqrt(x^2) >= x", [], []),
+        ("x*(1/x) = 1", [], []),
+        ("n >= 1", ["n > 0"], ["n"]),
+        ("y > 1", ["y = ln(x)", "x >= 3"], []),
+        ("x < 2", ["x^2 = 2"], []),
+        ("0^0 = 1", [], []),
+        ("7 < e² < 8", [], []),
+    ],
+)
+def test_true_lemma(goal, given, integers):
+    result = prove(goal, given, integers)
+    assert (result.status, verify(result.certificate).kind) == ("proved", "inequality")
+    assert result.proof[-1].endswith(f"So {parse_relations(goal)[-1].written()}.")
+    assert z3_answer(export(result.certificate, "smt2")) == "unsat"
+
+
+@pytest.mark.parametrize(
+    ("goal", "given", "point"),
+    [
+        ("sqrt(x^2) = x", [], {"x": -1}),
+        ("1/x > 0", [], {"x": -1}),
+        ("ln(x*y) <= x + y", [], {"x": -1, "y": -1}),
+        ("x^y > 0", ["x >= 0"], {"x": 0, "y": 1}),
+        ("n >= 1", ["n > 0"], {"n": Fraction(1, 2)}),
+        ("3^(floor(log2(l)) + 1) < 3*l^log2(3)", ["l >= 2"], {"l": 2}),
+        ("0^0 = 0", [], {}),
+    ],
+)
+def test_false_lemma(goal, given, point):
+    result = prove(goal, given)
+    assert (result.status, result.point) == ("refuted", point)
+    assert verify(result.certificate).kind == "counterexample"
+
+
+def test_a_counterexample_far_out():
+    assert prove("x <= 10^6*ln(x)", "x >= 2").point["x"] > 10**7
+
+
+def test_the_claim_is_what_was_written():
+    result = prove("x/x + ln(y) <= y")
+    assert "(so x != 0 and y > 0): x/x + ln(y) <= y." in result.message
+    claim = json.loads(result.certificate.data)["claim"]
+    assert claim["goal"] == [[["+", ["/", "x", "x"], ["ln", "y"]], "<=", "y"]]
+
+
+@pytest.mark.parametrize(
+    ("goal", "given"),
+    [("x > 5", ["x > 1", "x < 0"]), ("ln(-x^2) > 0", []), ("1 > 0", ["ln(x) > x"])],
+)
+def test_contradictory_givens_prove_nothing(goal, given):
+    result = prove(goal, given)
+    assert (result.status, result.contradictory, result.certificate) == ("undecided", True, None)
+
+
+def test_a_hint_helps_and_is_never_assumed(monkeypatch):
+    assert prove("m <= t + w*log2(2*r*log2(r))", RELU, hints=["m <= 2*w*log2(r)"])
+    monkeypatch.setattr("shatterproof.proofs.questions.prove.counterexample", lambda *_: None)
+    result = prove("x <= 2", ["x <= 3"], hints=["x <= 1"])
+    assert (result.status, result.unproved_hints) == ("undecided", ("x <= 1",))
+
+
+def test_sympy_assumptions_become_givens():
+    n, x = sympy.Symbol("n", integer=True, positive=True), sympy.Symbol("x", negative=True)
+    result = prove(n * sympy.log(-x, 2) >= sympy.log(-x) / sympy.log(2), [x <= -1, n > 0])
+    assert result.status == "proved"
+    assert "integer n with" in result.message
+    assert "n > 0 and x < 0" in result.message or "x < 0 and n > 0" in result.message
+
+
+@pytest.mark.parametrize(
+    ("goal", "others", "complaint"),
+    [
+        ("log(x) < x", {}, "needs a base"),
+        ("2x > 1", {}, r"write \* for a product"),
+        ("sin(x) < 1", {}, "not one of the functions"),
+        ("x < pi", {}, "cannot be the name"),
+        ("x + 1", {}, "no relation"),
+        ("x != y != z", {}, "two ways"),
+        ("x < 1", {"integers": ["n"]}, "n is in neither"),
+        ("x < 1", {"hints": ["y"]}, "y is in neither"),
+        ("x" + "+x" * 3000 + ">0", {}, "limit"),
+        ("(" * 99 + "x" + ")" * 99 + ">0", {}, "limit"),
+        (True, {}, "decided"),
+        (sympy.Symbol("x") > 0.1, {}, "not a float"),
+        (sympy.Symbol("e") > 1, {}, "sympy.E"),
+        (sympy.Symbol("n", even=True) > 1, {}, "assumption"),
+        (sympy.Function("exp")(sympy.Symbol("x")) > 0, {}, "not among"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_input(goal, others, complaint):
+    with pytest.raises(InputError, match=complaint):
+        prove(goal, **others)
+
+
+def test_a_tower_hangs_nothing():
+    assert prove("2^2^2^2^2^2 > x").status == "undecided"
+
+
+def test_the_export_of_a_forgery_is_sat():
+    document = json.loads(prove("ln(x) <= x - 1").certificate.data)
+    assert z3_answer(export(encode(changed(document, "claim.goal.0.2.2", 2)), "smt2")) == "sat"
+
+
+def test_command(cli):
+    run = cli("prove --latex --json -o c.json --given x>0 --integer x --hint x", "-x <= -ln(x) - 1")
+    assert set(run.json) == {
+        "status",
+        "message",
+        "proof",
+        "point",
+        "contradictory",
+        "unproved_hints",
+    }
+    assert r"\ln\left(x\right)" in run.json["proof"][0]
+    assert (run.code, cli("verify c.json").code, cli("witness c.json").code) == (0, 0, 2)
+    assert (cli("prove x>0").code, cli("prove log(x)>0").code) == (1, 2)
+
+
+def test_released_certificates_of_format_2(root):
+    paths = list(root.glob("tests/certificates/format2/*.json"))
+    assert paths
+    assert all(verify(path).kind == path.stem for path in paths)
+
+
+def random_term(chance, depth):
+    """Text, and its value in ball arithmetic, which is not finite where it is undefined."""
+    if depth == 0 or chance.random() < 0.2:
+        leaf = chance.choice(["x", "x", "y", "y", "0", "1", "2", "(-1)"])
+        return leaf, lambda at: at[leaf] if leaf in at else arb(int(leaf.strip("()")))
+    (a, f), (b, g) = random_term(chance, depth - 1), random_term(chance, depth - 1)
+    text, value = chance.choice(
+        [
+            *((f"({a} + {b})", lambda p, q: p + q), (f"({a} - {b})", lambda p, q: p - q)),
+            *((f"({a}*{b})", lambda p, q: p * q), (f"({a}/{b})", lambda p, q: p / q)),
+            *((f"(1/{a})", lambda p, q: 1 / p), (f"({a}^2)", lambda p, q: p * p)),
+            *((f"sqrt({a}^2)", lambda p, q: abs(p)), (f"sqrt({a})", lambda p, q: p.sqrt())),
+            *((f"ln({a}*{b})", lambda p, q: (p * q).log()), (f"ln({a})", lambda p, q: p.log())),
+            *((f"exp({a})", lambda p, q: p.exp()), (f"({a}^{b})", lambda p, q: p**q)),
+            *((f"floor({a})", lambda p, q: p.floor()), (f"max({a}, {b})", lambda p, q: p.max(q))),
+        ]
+    )
+
+    def evaluate(at):
+        p, q = f(at), g(at) if b in text else arb(0)
+        return value(p, q) if p.is_finite() and q.is_finite() else arb("nan")
+
+    return text, evaluate
+
+
+def test_no_proof_is_contradicted_by_sampling(monkeypatch, count=16, seed=0):
+    """The search for a proof runs on false claims too, with no counterexample to stop it."""
+    monkeypatch.setattr(derivations, "EFFORT", 100_000)
+    monkeypatch.setattr(counterexamples, "SAMPLES", 300)
+    monkeypatch.setattr(counterexamples, "GENERATIONS", 0)
+    chance, seen = random.Random(seed), Counter()
+    values = [arb(fmpq(n, 4)) for n in (-12, -4, -2, 0, 1, 4, 6, 8, 20)]
+    givens = {
+        "x >= 0": lambda x, y: x >= 0,
+        "x >= 1": lambda x, y: x >= 1,
+        "x < 0": lambda x, y: x < 0,
+    }
+    givens |= {
+        "y <= x": lambda x, y: y <= x,
+        "y < 0": lambda x, y: y < 0,
+        "y > 0": lambda x, y: y > 0,
+    }
+    for _ in range(count):
+        (a, f), (b, g) = random_term(chance, 2), random_term(chance, 1)
+        strict, given = chance.random() < 0.3, chance.sample(sorted(givens), chance.randint(0, 2))
+        at = dict.fromkeys("xy", arb(3) / 2)
+        if f(at) < g(at):  # so that more are true
+            (a, f), (b, g) = (b, g), (a, f)
+        goal = f"{a} {'>' if strict else '>='} {b}"
+        refuted = prove(goal, given).status == "refuted"
+        with monkeypatch.context() as patch:
+            patch.setattr("shatterproof.proofs.questions.prove.counterexample", lambda *_: None)
+            proved = prove(goal, given).status == "proved"
+        assert not (proved and refuted), (goal, given)
+        seen["proved" if proved else "refuted" if refuted else "undecided"] += 1
+        for x, y in product(values, repeat=2):
+            gap = f({"x": x, "y": y}) - g({"x": x, "y": y})
+            if proved and gap.is_finite() and all(givens[text](x, y) for text in given):
+                assert not (gap <= 0 if strict else gap < 0), (goal, given, x, y)
+    assert min(seen["proved"], seen["refuted"]) >= count // 8, seen
