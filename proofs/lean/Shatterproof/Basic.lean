@@ -1,9 +1,17 @@
 import Shatterproof.Definitions
 
-/-! Lemmas that the constructions and the checker share. -/
+/-! # Shared lemmas
+
+Lemmas that the constructions and the checker share.
+
+## Main declarations
+
+* `product_append`: the value of a product of two monomials.
+* `shatters_of_indexed`: to shatter, it is enough to realise labels given by position. -/
 
 namespace Shatterproof
 
+/-- The value of a product of monomials is the product of their values. -/
 theorem product_append (x : Nat → Rat) (a b : Monomial) :
     product x (a ++ b) = product x a * product x b := by
   induction a with

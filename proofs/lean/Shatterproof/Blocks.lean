@@ -1,18 +1,27 @@
 import Shatterproof.Theorem4
 
-/-! `blocks` with t = 1: k copies of the Theorem 4 neuron, each switched on by its own selector. -/
+/-! # The blocks lower bound
+
+`blocks` with t = 1: k copies of the Theorem 4 neuron, each switched on by its own selector.
+
+## Main declarations
+
+* `constructionBlocks`: the points and the neuron.
+* `blocks`: read-k neurons on m + 2^l + k·⌈2^l / k⌉ variables shatter mlk points. -/
 
 namespace Shatterproof
 
 /-- ⌈2^l / k⌉: the variables that one selector is split into. -/
 def parts (l k : Nat) : Nat := (2 ^ l + k - 1) / k
 
+/-- Each monomial's part of the selector exists. -/
 theorem div_lt_parts {l k j : Nat} (hk : 0 < k) (hj : j < 2 ^ l) : j / k < parts l k := by
   have : (j + k) / k ≤ parts l k := Nat.div_le_div_right (by omega)
   rwa [Nat.add_div_right j hk] at this
 
 def selector (l k c j : Nat) : Nat := 2 ^ l + (c * parts l k + j / k)
 
+/-- A selector variable determines its copy. -/
 theorem selector_copy {l k j : Nat} (hk : 0 < k) (hj : j < 2 ^ l) (c : Nat) :
     (selector l k c j - 2 ^ l) / parts l k = c := by
   have := div_lt_parts hk hj
@@ -29,12 +38,14 @@ def constructionBlocks (l k : Nat) : Construction where
     if v < 2 ^ l then sign (v.testBit (i / k)) else if (v - 2 ^ l) / parts l k = i % k then 1 else 0
   terms s := bias :: (List.range k).flatMap (copy l k s)
 
+/-- At most one in each of `n` groups is at most `n` in all. -/
 theorem countP_once_each {p : RowTerm → Bool} {g : Nat → List RowTerm}
     (h : ∀ c, (g c).countP p ≤ 1) (n : Nat) : ((List.range n).flatMap g).countP p ≤ n := by
   induction n with
   | zero => simp
   | succ n ih => have := h n; simp [List.range_succ]; omega
 
+/-- If only group `c` can contribute, the count is that group's. -/
 theorem countP_in_one {p : RowTerm → Bool} {g : Nat → List RowTerm} (c : Nat)
     (h : ∀ other ≠ c, (g other).countP p = 0) (n : Nat) :
     ((List.range n).flatMap g).countP p = if c < n then (g c).countP p else 0 := by
@@ -42,6 +53,7 @@ theorem countP_in_one {p : RowTerm → Bool} {g : Nat → List RowTerm} (c : Nat
   | zero => simp
   | succ n ih => have := h n; simp [List.range_succ]; grind
 
+/-- Each y variable and each selector variable is read at most `k` times. -/
 theorem blocks_yReads {l k : Nat} (hk : 0 < k) (s : Nat → Nat → Bool) (v : Nat) :
     ((List.range k).flatMap (copy l k s)).countP (v ∈ ·.ys) ≤ k := by
   by_cases hv : v < 2 ^ l
@@ -70,6 +82,7 @@ theorem blocks_yReads {l k : Nat} (hk : 0 < k) (s : Nat → Nat → Bool) (v : N
       have := selector_copy hk (List.mem_range.mp hj) c
       grind
 
+/-- Read-k neurons of degree one on m + 2^l + k·⌈2^l / k⌉ variables shatter mlk points. -/
 theorem blocks (m l k : Nat) (hk : 0 < k) :
     Shatters { inputs := m + (2 ^ l + k * ((2 ^ l + k - 1) / k)), reads := some k, degree := 1 }
       [-1, 0, 1] (m * (l * k)) ((constructionBlocks l k).points m) := by

@@ -1,6 +1,15 @@
 import Shatterproof.Basic
 
-/-! A checker for templates, and the proof that it is sound. It lists no labellings. -/
+/-! # The template checker
+
+A checker for templates, and the proof that it is sound. It lists no labellings.
+
+## Main declarations
+
+* `Term`, `instantiate`: a template's terms, and the neuron that they give for a labelling.
+* `most`: an upper bound, over all labellings, on a sum of guarded numbers.
+* `check`: the checker.
+* `check_sound`: if the checker accepts, the class shatters the points. -/
 
 namespace Shatterproof
 
@@ -16,10 +25,12 @@ def worth (s : Nat → Bool) : List Cube → Rat
   | [] => 0
   | c :: rest => (if holds s c.1 then c.2 else 0) + worth s rest
 
+/-- The worths of two lists of cubes add. -/
 theorem worth_append (s : Nat → Bool) (a b : List Cube) :
     worth s (a ++ b) = worth s a + worth s b := by
   induction a <;> grind [worth]
 
+/-- Two guards joined hold where both hold. -/
 theorem holds_append (s : Nat → Bool) (a b : Guard) :
     holds s (a ++ b) = (holds s a && holds s b) := List.all_append
 
@@ -27,6 +38,7 @@ theorem holds_append (s : Nat → Bool) (a b : Guard) :
 def scale (guard : Guard) (r : Rat) (cubes : List Cube) : List Cube :=
   cubes.map fun c => (guard ++ c.1, r * c.2)
 
+/-- Scaling multiplies the worth by `r` where the guard holds, and by 0 elsewhere. -/
 theorem worth_scale (s : Nat → Bool) (guard : Guard) (r : Rat) (cubes : List Cube) :
     worth s (scale guard r cubes) = (if holds s guard then r else 0) * worth s cubes := by
   induction cubes with
@@ -40,6 +52,7 @@ def given (i : Nat) (b : Bool) : List Cube → List Cube
     bif c.1.any fun l => l.1.beq i && (l.2 ^^ b) then given i b rest
     else (c.1.filter fun l => !l.1.beq i, c.2) :: given i b rest
 
+/-- Fixing a point to the label that it has keeps the worth. -/
 theorem worth_given (s : Nat → Bool) (i : Nat) (cubes : List Cube) :
     worth s (given i (s i) cubes) = worth s cubes := by
   induction cubes with
@@ -57,6 +70,7 @@ theorem worth_given (s : Nat → Bool) (i : Nat) (cubes : List Cube) :
     simp only [given, worth, parts]
     cases c.1.any fun l => l.1.beq i && (l.2 ^^ s i) <;> grind [worth]
 
+/-- Parting the cubes in two parts the worth. -/
 theorem worth_filter (s : Nat → Bool) (p : Cube → Bool) (cubes : List Cube) :
     worth s cubes = worth s (cubes.filter p) + worth s (cubes.filter (!p ·)) := by
   induction cubes <;> grind [worth]
@@ -83,6 +97,7 @@ def split : Nat → List Cube → Rat
   | fuel + 1, cubes@(((i, _) :: _, _) :: _) =>
     max (split fuel (given i true cubes)) (split fuel (given i false cubes))
 
+/-- `split` bounds the worth under every labelling. -/
 theorem worth_le_split (s : Nat → Bool) (fuel : Nat) (cubes : List Cube) :
     worth s cubes ≤ split fuel cubes := by
   induction fuel generalizing cubes with
@@ -107,6 +122,7 @@ def bound : Nat → List Cube → Rat
     let inside := meets (linked cubes fuel (Nat.shiftLeft 1 i))
     split fuel (cubes.filter inside) + bound fuel (cubes.filter (!inside ·))
 
+/-- `bound` bounds the worth under every labelling. -/
 theorem worth_le_bound (s : Nat → Bool) (fuel : Nat) (cubes : List Cube) :
     worth s cubes ≤ bound fuel cubes := by
   induction fuel generalizing cubes with
@@ -126,6 +142,7 @@ theorem worth_le_bound (s : Nat → Bool) (fuel : Nat) (cubes : List Cube) :
 
 def most (cubes : List Cube) : Rat := bound 1000000 cubes
 
+/-- `most` bounds the worth under every labelling. -/
 theorem worth_le_most (s : Nat → Bool) (cubes : List Cube) : worth s cubes ≤ most cubes :=
   worth_le_bound s _ cubes
 
@@ -144,6 +161,7 @@ def instantiate (s : Nat → Bool) (template : List Term) : Neuron :=
 def isWhole (r : Rat) (n : Nat) : Bool :=
   r.den.beq 1 && Int.casesOn r.num (·.beq n) fun _ => false
 
+/-- `isWhole r n` accepts only if r = n. -/
 theorem of_isWhole (r : Rat) (n : Nat) : isWhole r n = true → r = n := by
   obtain ⟨num, den, _, _⟩ := r
   cases num <;> simp only [isWhole, Bool.and_eq_true, Nat.beq_eq] <;> rintro ⟨rfl, ⟨⟩⟩
@@ -158,6 +176,7 @@ noncomputable def multiply (x : Nat → Rat) (cubes : List Cube) (factors : List
         fun _ _ => rest ++ scale guard (x v - 1) rest)
       rest
 
+/-- One step of `multiply`, without the recursors. -/
 theorem multiply_cons (x : Nat → Rat) (cubes : List Cube) (guard : Guard) (v : Nat)
     (rest : List (Guard × Nat)) :
     multiply x cubes ((guard, v) :: rest) =
@@ -168,6 +187,7 @@ theorem multiply_cons (x : Nat → Rat) (cubes : List Cube) (guard : Guard) (v :
   simp only [multiply]
   cases isWhole (x v) 1 <;> cases guard <;> cases isWhole (x v) 0 <;> rfl
 
+/-- `multiply` multiplies the worth by the factors that are present. -/
 theorem worth_multiply (s : Nat → Bool) (x : Nat → Rat) (cubes : List Cube)
     (factors : List (Guard × Nat)) :
     worth s (multiply x cubes factors) = worth s cubes * product x (present s factors) := by
@@ -188,6 +208,7 @@ noncomputable def cubesAt (x : Nat → Rat) : List Term → List Cube
   | [] => []
   | t :: rest => multiply x (scale t.guard 1 t.weight) t.factors ++ cubesAt x rest
 
+/-- The cubes at a point are worth the neuron's value there. -/
 theorem worth_cubesAt (s : Nat → Bool) (x : Nat → Rat) (template : List Term) :
     worth s (cubesAt x template) = value x (instantiate s template) := by
   induction template with
@@ -200,6 +221,7 @@ noncomputable def signsOk (template : List Term) (i : Nat) (p : Point) : Bool :=
   let cubes := cubesAt (p.getD · 0) template
   most (scale [] (-1) (given i true cubes)) ≤ 0 && most (given i false cubes) < 0
 
+/-- If `signsOk` accepts, the neuron gives point `i` its label, under every labelling. -/
 theorem signsOk_sound {template : List Term} {i : Nat} {p : Point}
     (ok : signsOk template i p = true) (s : Nat → Bool) :
     Fires (instantiate s template) p ↔ s i = true := by
@@ -214,6 +236,7 @@ theorem signsOk_sound {template : List Term} {i : Nat} {p : Point}
 /-- How many of the guards hold. -/
 def tally (guards : List Guard) : List Cube := guards.map (·, 1)
 
+/-- A tally is worth the number of guards that hold. -/
 theorem worth_tally {α : Type} (s : Nat → Bool) (guard : α → Guard) (items : List α) :
     worth s (tally (items.map guard)) = ((items.filter (holds s <| guard ·)).length : Nat) := by
   induction items with
@@ -225,6 +248,7 @@ theorem worth_tally {α : Type} (s : Nat → Bool) (guard : α → Guard) (items
 def fewHold (limit : Nat) (guards : List Guard) : Bool :=
   guards.length.ble limit || most (tally guards) ≤ limit
 
+/-- If `fewHold` accepts, at most `limit` guards hold under any labelling. -/
 theorem fewHold_sound {α : Type} {limit : Nat} {guard : α → Guard} {items : List α}
     (ok : fewHold limit (items.map guard) = true) (s : Nat → Bool) :
     (items.filter (holds s <| guard ·)).length ≤ limit := by
@@ -237,6 +261,7 @@ theorem fewHold_sound {α : Type} {limit : Nat} {guard : α → Guard} {items : 
 
 def without (v u : Nat) : Rat := bif u.beq v then 0 else 1
 
+/-- With `v` at 0 and all else at 1, a monomial vanishes exactly if it contains `v`. -/
 theorem product_without (v : Nat) (monomial : Monomial) :
     product (without v) monomial = if v ∈ monomial then 0 else 1 := by
   induction monomial <;> grind [product, without, Nat.beq_eq]
@@ -249,6 +274,7 @@ noncomputable def readCubes (v : Nat) : List Term → List Cube
     then (t.guard, 1) :: multiply (without v) [(t.guard, -1)] t.factors ++ readCubes v rest
     else readCubes v rest
 
+/-- `readCubes` is worth the number of terms that read `v`. -/
 theorem worth_readCubes (s : Nat → Bool) (v : Nat) (template : List Term) :
     worth s (readCubes v template) = ((instantiate s template).countP (v ∈ ·.2) : Nat) := by
   induction template with
@@ -277,6 +303,7 @@ noncomputable def classOk (c : Class) (template : List Term) : Bool :=
     (List.range c.inputs).all fun v => most (readCubes v template) ≤ k)
   && c.terms.all (fewHold · (template.map (·.guard)))
 
+/-- If `classOk` accepts, the neuron of every labelling is in the class. -/
 theorem classOk_sound {c : Class} {template : List Term} (ok : classOk c template = true)
     (s : Nat → Bool) : c.Has (instantiate s template) := by
   simp only [classOk, termOk, Bool.and_eq_true, List.all_eq_true, Option.all_eq_true,
@@ -320,6 +347,7 @@ noncomputable def check (c : Class) (alphabet : List Rat) (size : Nat) (points :
   && classOk c template
   && points.zipIdx.all fun (p, i) => signsOk template i p
 
+/-- If the checker accepts, the class shatters the points. -/
 theorem check_sound {c : Class} {alphabet : List Rat} {size : Nat} {points : List Point}
     (template : List Term) (ok : check c alphabet size points template = true) :
     Shatters c alphabet size points := by

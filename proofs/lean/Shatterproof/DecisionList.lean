@@ -1,6 +1,14 @@
 import Shatterproof.Rows
 
-/-! `decision-list`: the points of Theorem 6, with only l reads. -/
+/-! # The decision-list lower bound
+
+`decision-list`: the points of Theorem 6, with only l reads.
+
+## Main declarations
+
+* `W`: the weights, by which a column's own term outweighs the others.
+* `constructionList`: the points and the neuron.
+* `decision_list`: if l ≤ 2^L, read-l neurons on m + L variables shatter ml points. -/
 
 namespace Shatterproof
 
@@ -9,6 +17,7 @@ def binomialSum : Nat → (Nat → Rat) → Rat
   | 0, f => f 0
   | p + 1, f => binomialSum p f + binomialSum p fun i => f (i + 1)
 
+/-- A binomial sum of non-negative terms is non-negative. -/
 theorem binomialSum_nonneg (p : Nat) {f : Nat → Rat} (h : ∀ i, 0 ≤ f i) : 0 ≤ binomialSum p f := by
   induction p generalizing f with
   | zero => exact h 0
@@ -22,9 +31,11 @@ def earlier : Nat → Nat → Rat
 /-- W(p) = 1 + Σ_{i<p} C(p, i)·W(i) -/
 def W (p : Nat) : Rat := 1 + binomialSum p (earlier p)
 
+/-- `earlier p` is `W`, cut off at `p`. -/
 theorem earlier_eq (p i : Nat) : earlier p i = if i < p then W i else 0 := by
   induction p <;> grind [earlier, W]
 
+/-- The weights are non-negative. -/
 theorem earlier_nonneg (p i : Nat) : 0 ≤ earlier p i := by
   induction p generalizing i with
   | zero => simp [earlier]
@@ -36,6 +47,7 @@ def ones : (L start b : Nat) → Monomial
   | L + 1, start, b =>
     if b % 2 = 1 then start :: ones L (start + 1) (b / 2) else ones L (start + 1) (b / 2)
 
+/-- `ones` takes its variables in order from the L given ones. -/
 theorem ones_sublist (L start b : Nat) : (ones L start b).Sublist (List.range' start L) := by
   induction L generalizing start b with
   | zero => simp [ones]
@@ -54,6 +66,7 @@ theorem alive {y : Nat → Rat} {L start b c : Nat} (hb : b < 2 ^ L) (hc : c < 2
     simp only [ones]
     split <;> split <;> grind [product]
 
+/-- If `b` has p digits 1, then C(p, i) of the terms alive at `b` have length i. -/
 theorem sumTo_alive {y : Nat → Rat} (L : Nat) {start b : Nat} (hy : Spells y start b)
     (f : Nat → Rat) :
     sumTo (2 ^ L) (fun c => product y (ones L start c) * f (ones L start c).length)
@@ -68,6 +81,7 @@ theorem sumTo_alive {y : Nat → Rat} (L : Nat) {start b : Nat} (hy : Spells y s
       Rat.mul_assoc, sumTo_mul, ih hy.tail f, ih hy.tail fun i => f (i + 1), hy.head]
     split <;> grind [binomialSum]
 
+/-- More non-negative terms give a sum at least as large. -/
 theorem sumTo_mono {n m : Nat} {f : Nat → Rat} (h : n ≤ m) (hf : ∀ i < m, 0 ≤ f i) :
     sumTo n f ≤ sumTo m f := by
   induction h <;> grind [sumTo]
@@ -78,6 +92,7 @@ def constructionList (L l : Nat) : Construction where
   column := digit
   terms s := (List.range l).map fun b => ⟨-W (ones L 0 b).length, (s · b), ones L 0 b⟩
 
+/-- In column `b`, its own term decides the sign, by a margin of at least 1. -/
 theorem outweighs {L l b : Nat} (h : l ≤ 2 ^ L) (hb : b < l) (s : Nat → Nat → Bool) (a : Nat) :
     1 ≤ -sign (s a b) * total a (digit b) ((constructionList L l).terms s) := by
   have live := fun c hc => alive (L := L) (c := c) (by omega) hc (Spells.digits b)

@@ -1,6 +1,13 @@
 import Shatterproof.Rows
 
-/-! Theorem 4, with its points repaired: y_j is −1 in column b if digit b of j is 1. -/
+/-! # The read-once lower bound
+
+Theorem 4, with its points repaired: y_j is −1 in column b if digit b of j is 1.
+
+## Main declarations
+
+* `construction4`: the points and the neuron.
+* `theorem4`: read-once neurons on m + 2^l variables shatter ml points. -/
 
 namespace Shatterproof
 
@@ -9,11 +16,13 @@ def code : Nat → (Nat → Bool) → Nat
   | 0, _ => 0
   | l + 1, s => (s 0).toNat + 2 * code l fun b => s (b + 1)
 
+/-- The code of `l` labels is below 2^l. -/
 theorem code_lt (l : Nat) (s : Nat → Bool) : code l s < 2 ^ l := by
   induction l generalizing s with
   | zero => simp [code]
   | succ l ih => have := ih fun b => s (b + 1); have := (s 0).toNat_le; rw [code]; omega
 
+/-- Digit `b` of the code is label `b`. -/
 theorem code_testBit {l b : Nat} (h : b < l) (s : Nat → Bool) : (code l s).testBit b = s b := by
   induction l generalizing s b with
   | zero => omega
@@ -46,11 +55,13 @@ def subsetTerms (l : Nat) (s : Nat → Nat → Bool) (extra : Nat → Monomial) 
 def excess (l : Nat) (s : Nat → Bool) (b : Nat) : Rat :=
   if code l s = 0 then 0 else -2 * sign (s b)
 
+/-- With the bias −1, the excess fires exactly where the label is 1. -/
 theorem excess_sign {l b : Nat} (h : b < l) (s : Nat → Bool) :
     0 ≤ -1 + excess l s b ↔ s b = true := by
   have := code_testBit h s
   grind [excess, sign]
 
+/-- In column `b`, the subset terms add up to the excess, times the extra factor. -/
 theorem total_subsetTerms {l b : Nat} (h : b < l) (s : Nat → Nat → Bool) (a : Nat)
     {extra : Nat → Monomial} {y : Nat → Rat} {z : Rat}
     (hy : ∀ j < 2 ^ l, y j = sign (j.testBit b) ∧ product y (extra j) = z) :
@@ -63,6 +74,7 @@ theorem total_subsetTerms {l b : Nat} (h : b < l) (s : Nat → Nat → Bool) (a 
     simp only [product, (hy j hj).1, (hy j hj).2, excess, sign]
     grind
 
+/-- Each x variable is in at most one subset term. -/
 theorem subsetTerms_rows (l : Nat) (s : Nat → Nat → Bool) (extra : Nat → Monomial) (a : Nat) :
     (subsetTerms l s extra).countP (·.rows a) ≤ 1 := by
   rw [subsetTerms, List.countP_map]
@@ -76,6 +88,7 @@ def construction4 (l : Nat) : Construction where
   column b j := sign (j.testBit b)
   terms s := bias :: subsetTerms l s fun _ => []
 
+/-- Theorem 4: read-once neurons of degree one on m + 2^l variables shatter ml points. -/
 theorem theorem4 (m l : Nat) :
     Shatters { inputs := m + 2 ^ l, reads := some 1, degree := 1 } [-1, 1] (m * l)
       ((construction4 l).points m) := by

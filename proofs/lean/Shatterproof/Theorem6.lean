@@ -1,12 +1,21 @@
 import Shatterproof.Rows
 
-/-! Theorem 6, with the factors (1 − y) multiplied out, and at most 3^L reads. -/
+/-! # The read-k lower bound
+
+Theorem 6, with the factors (1 − y) multiplied out, and at most 3^L reads.
+
+## Main declarations
+
+* `expand`: a y-incorrect monomial, multiplied out.
+* `construction6`: the points and the neuron.
+* `theorem6`: with L = ⌊log l⌋ + 1, read-3^L neurons on m + L variables shatter ml points. -/
 
 namespace Shatterproof
 
 def timesY (r : Rat) (v : Nat) (terms : List RowTerm) : List RowTerm :=
   terms.map fun t => ⟨r * t.weight, t.rows, v :: t.ys⟩
 
+/-- Multiplying each term by r·y_v multiplies the total by it. -/
 theorem total_timesY (a : Nat) (y : Nat → Rat) (r : Rat) (v : Nat) (terms : List RowTerm) :
     total a y (timesY r v terms) = r * y v * total a y terms := by
   induction terms with
@@ -20,6 +29,7 @@ def expand (rows : Nat → Bool) : (L start b : Nat) → List RowTerm
     let rest := expand rows L (start + 1) (b / 2)
     if b % 2 = 1 then timesY 1 start rest else rest ++ timesY (-1) start rest
 
+/-- At the digits of `c`, the expansion for `b` vanishes unless b = c. -/
 theorem total_expand (rows : Nat → Bool) (a : Nat) {y : Nat → Rat} {L start b c : Nat}
     (hb : b < 2 ^ L) (hc : c < 2 ^ L) (hy : Spells y start c) :
     total a y (expand rows L start b) = if b = c then -sign (rows a) else 0 := by
@@ -31,6 +41,7 @@ theorem total_expand (rows : Nat → Bool) (a : Nat) {y : Nat → Rat} {L start 
     simp only [expand]
     split <;> simp only [total_append, total_timesY, rest, head] <;> grind
 
+/-- Each term of the expansion takes its y variables in order from the L given ones. -/
 theorem expand_ys (rows : Nat → Bool) (L start b : Nat) :
     ∀ t ∈ expand rows L start b, t.ys.Sublist (List.range' start L) := by
   induction L generalizing start b with
@@ -45,6 +56,7 @@ def size : (L b : Nat) → Rat
   | 0, _ => 1
   | L + 1, b => (if b % 2 = 1 then 1 else 2) * size L (b / 2)
 
+/-- The expansion has `size L b` terms. -/
 theorem length_expand (rows : Nat → Bool) (L start b : Nat) :
     ((expand rows L start b).length : Rat) = size L b := by
   induction L generalizing start b with
@@ -54,6 +66,7 @@ theorem length_expand (rows : Nat → Bool) (L start b : Nat) :
     simp only [expand, size]
     split <;> simp [timesY] <;> grind
 
+/-- The expansions of all 2^L columns have 3^L terms together. -/
 theorem sumTo_size (L : Nat) : sumTo (2 ^ L) (size L) = (3 ^ L : Nat) := by
   induction L with
   | zero => simp only [sumTo, size]; grind
@@ -68,6 +81,7 @@ def construction6 (L l : Nat) : Construction where
   column := digit
   terms s := (List.range l).flatMap fun b => expand (s · b) L 0 b
 
+/-- The neuron has at most 3^L terms. -/
 theorem length_terms6 {L l : Nat} (h : l ≤ 2 ^ L) (s : Nat → Nat → Bool) :
     ((construction6 L l).terms s).length ≤ 3 ^ L := by
   have exact : ∀ n, (((construction6 L n).terms s).length : Rat) = sumTo n (size L) := by
@@ -83,6 +97,7 @@ theorem length_terms6 {L l : Nat} (h : l ≤ 2 ^ L) (s : Nat → Nat → Bool) :
   simp only [construction6, rest, List.range_add, List.flatMap_append, List.length_append] at all ⊢
   omega
 
+/-- Theorem 6, for any number L of y variables with l ≤ 2^L. -/
 theorem theorem6_of_width (m : Nat) {L l : Nat} (h : l ≤ 2 ^ L) :
     Shatters { inputs := m + L, reads := some (3 ^ L), degree := 1 } [-1, 0, 1] (m * l)
       ((construction6 L l).points m) := by
@@ -100,6 +115,7 @@ theorem theorem6_of_width (m : Nat) {L l : Nat} (h : l ≤ 2 ^ L) :
       rw [total_expand _ a (by omega) (by omega) (Spells.digits b)]
       grind
 
+/-- Theorem 6: with L = ⌊log l⌋ + 1, read-3^L neurons on m + L variables shatter ml points. -/
 theorem theorem6 (m l : Nat) :
     Shatters { inputs := m + (l.log2 + 1), reads := some (3 ^ (l.log2 + 1)), degree := 1 }
       [-1, 0, 1] (m * l) ((construction6 (l.log2 + 1) l).points m) :=
