@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @click.option(
     "--fixed", is_flag=True, help="Terms of --neuron with no named weight are not trained."
 )
+@click.option("--lean", is_flag=True, help="Have Lean prove the upper bound.")
 @arguments.sweep_certificate_option
 @arguments.plot_option
 @arguments.timeout_option()
@@ -31,6 +32,7 @@ def bounds(
     neuron: str | None,
     weights: str | None,
     fixed: bool,
+    lean: bool,
     output: Path | None,
     plot: Path | None,
     timeout: float,
@@ -71,6 +73,7 @@ def bounds(
                 "neuron": neuron,
                 "weights": names,
                 "fixed": fixed,
+                "lean": lean,
             }
             result = proofs.bounds(
                 **question, certificate=output is not None, timeout=time_left(), progress=listener
@@ -90,7 +93,7 @@ def _show_sweep(cases: list[dict[str, int]], results: list["Bounds"], as_json: b
         emit_json({"status": status, "results": results})
     else:
         rows = [case | _columns(result) for case, result in zip(cases, results, strict=False)]
-        emit(table(list(rows[0]), [list(row.values()) for row in rows]))
+        emit(table(list(rows[0]), [[row.get(key, "-") for key in rows[0]] for row in rows]))
         if status == "undecided":
             emit("undecided: time ran out.")
     return EXIT_CODES[status]
@@ -107,6 +110,8 @@ def _columns(result: "Bounds") -> dict[str, Any]:
             "lower by": result.lower_bound.source,
             "upper by": result.upper_bound.source,
         }
+    if result.lean_upper is not None:
+        columns["Lean's upper"] = result.lean_upper
     for setting, sides in (result.sample_sizes or {}).items():
         for side, size in sides.items():
             columns[f"{setting}, {side}"] = "-" if size.examples is None else size.examples

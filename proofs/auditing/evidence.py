@@ -10,6 +10,7 @@ from ...symbolic.analysis.balls import TooClose
 from ...symbolic.analysis.laws import Law
 from ...symbolic.constructions.template import Construction
 from ..questions.certify import certify
+from ..questions.prove import prove as prove_inequality
 from ..result import Status
 
 Case = dict[str, Any]
@@ -37,6 +38,7 @@ class Claim:
     trusts: tuple[str, ...] = ()
     lean: str | None = None  # the theorem that proves it for all parameters
     lean_depends: tuple[str, ...] = ()  # the steps that are needed beside that theorem
+    after_lean: tuple[tuple[str, ...], ...] = ()  # goals with givens, from its type to the claim
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,12 @@ def lemma(
     return Evidence(
         "proved", f"z3 proves that {what}" + (f" (from: {used})." if used else "."), files=files
     )
+
+
+def inequality(goal: str, *given: str) -> Evidence:
+    result = prove_inequality(goal, given)
+    files = {"inequality.json": result.certificate.data} if result.certificate else {}
+    return Evidence(result.status, result.message, files=files)
 
 
 def certified(build: Callable[..., Construction], **ranges: range) -> Evidence:

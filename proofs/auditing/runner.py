@@ -14,16 +14,16 @@ from ..certificates.export import export
 from ..certificates.kernels import kernel_files
 from ..lean import checks
 from ..papers.schmitt import lower, sharper, upper
+from ..papers.schmitt.theorems import TYPES
 from ..result import Listener, Progress, Result, Status, ignore
 from ..runtime.deadline import with_deadline
 from ..runtime.files import PathLike, write_atomically
-from .evidence import Claim, Evidence, Step
+from .evidence import Claim, Evidence, Step, inequality
 
 STEPS = (*upper.STEPS, *lower.STEPS, *sharper.STEPS)
 MAIN_RESULTS = [step.id for step in STEPS if step.id.endswith(".statement")]
 _STRENGTH: tuple[Status, ...] = ("refuted", "undecided", "checked", "proved")
 
-LEAN_THEOREMS = sorted({f"Shatterproof.{step.claim.lean}" for step in STEPS if step.claim.lean})
 _NOT_RUN = " Lean proofs for all parameters exist for some, and were not run; `lean` runs them."
 
 RECHECK = """\
@@ -108,12 +108,14 @@ def audit(
         return with_deadline(work, timeout, progress, unfinished)
 
 
-def _lean(folder: Path) -> Evidence:
-    try:
-        checks.check_project(LEAN_THEOREMS, folder)
-    except checks.NotAccepted as reason:
-        return Evidence("undecided", f"not accepted; {reason}")
-    return Evidence("proved", "built, replayed by leanchecker, and resting on the standard axioms.")
+def _lean(folder: Path) -> dict[str, Evidence]:
+    faults = checks.confirm([checks.Assertion(t, f"@{name}") for name, t in TYPES.items()], folder)
+    return {
+        name: Evidence("undecided", f"not accepted; {fault}")
+        if fault
+        else Evidence("proved", f"Lean confirms its type, {checks.one_term(kind)}")
+        for (name, kind), fault in zip(TYPES.items(), faults, strict=True)
+    }
 
 
 def run_steps(
@@ -121,7 +123,7 @@ def run_steps(
     chosen: Sequence[str],
     strict: bool = False,
     report: Listener = ignore,
-    lean: Evidence | None = None,
+    lean: Mapping[str, Evidence] | None = None,
 ) -> Audit:
     by_id = {step.id: step for step in steps}
     found: dict[str, Finding] = {}
@@ -143,8 +145,10 @@ def run_steps(
             evidence.append(Evidence("proved", text, cross_check=True))
         elif claim.lean is not None and lean is not None:
             evidence = [replace(item, cross_check=True) for item in evidence]
-            evidence.append(replace(lean, text=f"Lean theorem `{claim.lean}`: {lean.text}"))
-            claim = replace(claim, depends=claim.lean_depends)
+            own = lean[claim.lean]
+            evidence.append(replace(own, text=f"Lean theorem `{claim.lean}`: {own.text}"))
+            evidence += [inequality(*step) for step in claim.after_lean]
+            claim = replace(claim, depends=claim.lean_depends, trusts=())
         decisive = [
             item.status
             for item in evidence
@@ -197,6 +201,8 @@ def run_steps(
 def _attachments(step: str, name: str, data: bytes) -> dict[str, bytes]:
     if name.endswith(".smt2"):
         return {f"queries/{step}.{name}": data}
+    if json.loads(data)["format"] > 1:
+        return {f"inequalities/{step}.{name}": data}
     files = {f"certificates/{step}.{name}": data}
     if json.loads(data)["claim"]["kind"] == "shatters":
         files[f"queries/{step}.{name.removesuffix('.json')}.smt2"] = export(data, "smt2").encode()

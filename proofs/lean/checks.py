@@ -1,67 +1,174 @@
 """Running Lean. Its exit code alone proves nothing: `sorry` and `#exit` both exit 0."""
 
+import hashlib
+import os
 import re
 import shutil
 import subprocess
-from collections.abc import Collection
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ...symbolic.errors import InputError
 from .source import PROJECT, THEOREM
 
 # `sorryAx` is not among these, and nor is the axiom behind `native_decide`.
 ALLOWED_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
-MEGABYTES = 8_000
-STACK_KILOBYTES = 1_000_000
+OLDEST = (4, 28)  # the first version that comes with leanchecker
+LIMITS = "--memory=8000", "--tstack=1000000"  # in megabytes and kilobytes
+
+_INSTALL = (
+    "Install it with `micromamba create -y -p ~/lean4 -c conda-forge lean4=4.33`, and add "
+    "~/lean4/bin to PATH"
+)
+# Only a message with a place in a file is about the proofs. elan and lake warn of other things.
+_COMPLAINT = re.compile(
+    r"^(?:(?:error|warning): \S*\.lean:\d+|\S*\.lean:(\d+):\d+: (?:error|warning)).*", re.MULTILINE
+)
+_OLEANS = Path(".lake", "build", "lib", "lean")
 
 
 class NotAccepted(Exception):
     """Lean did not prove the theorem."""
 
 
-def require_lean() -> None:
-    if not all(map(shutil.which, ("lean", "lake", "leanchecker"))):
+class Assertion(NamedTuple):
+    """A type, and a term that should have it: a theorem's name, or a short proof."""
+
+    type: str
+    proof: str
+
+
+def require_lean(project: Path = PROJECT) -> str:
+    """Lean's version. It is asked in the project, whose `lean-toolchain` tells elan which."""
+    if not shutil.which("lean"):
+        raise InputError(f"`lean` needs Lean 4.33 on PATH. {_INSTALL}")
+    _, output = _call(project, "lean", "--version")
+    if not (found := re.search(r"Lean \(version (\d+)\.(\d+).*", output)):
+        raise InputError(f"Lean does not start: {output.strip()[:200]}")
+    if (int(found[1]), int(found[2])) < OLDEST:
         raise InputError(
-            "`lean` needs Lean 4.33 on PATH. Install it with `micromamba create -y -p ~/lean4 -c "
-            "conda-forge lean4=4.33`, and add ~/lean4/bin to PATH"
+            f"Lean {found[1]}.{found[2]} is too old: leanchecker comes with 4.28. {_INSTALL}"
         )
+    if missing := [tool for tool in ("lake", "leanchecker") if not shutil.which(tool)]:
+        raise InputError(f"`lean` needs {missing[0]} on PATH too. {_INSTALL}")
+    return found[0]
+
+
+def _call(folder: Path, *command: str, **variables: str) -> tuple[int, str]:
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        env=os.environ | variables,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    return done.returncode, done.stdout + done.stderr
 
 
 def _run(folder: Path, *command: str) -> str:
-    done = subprocess.run(
-        command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
-    )
-    output = done.stdout + done.stderr
-    if done.returncode != 0 or "warning" in output:
-        complaints = [line for line in output.splitlines() if re.search("error|warning", line)]
-        first = (complaints or output.splitlines() or [f"exit code {done.returncode}"])[0]
-        raise NotAccepted(f"`{' '.join(command[:2])}` failed: {first[:200]}")
+    code, output = _call(folder, *command)
+    complaint = _COMPLAINT.search(output)
+    if code != 0 or complaint:
+        first = complaint[0] if complaint else (output.splitlines() or [f"exit code {code}"])[-1]
+        raise NotAccepted(f"`{' '.join(command[:3])}` failed: {first[:200]}")
     return output
 
 
-def _require_proved(output: str, theorems: Collection[str]) -> None:
-    for theorem in theorems:
-        answer = r"(?:does not depend on any axioms|depends on axioms: \[(.*?)\])"
-        reports = re.findall(f"^'{re.escape(theorem)}' {answer}", output, re.MULTILINE | re.DOTALL)
-        if len(reports) != 1:
-            raise NotAccepted(f"Lean did not list the axioms of {theorem}")
-        if extra := set(re.findall(r"[^\s,]+", reports[0])) - ALLOWED_AXIOMS:
-            raise NotAccepted(f"{theorem} rests on {', '.join(sorted(extra))}")
+def _unsound(output: str, theorem: str) -> str | None:
+    answer = r"(?:does not depend on any axioms|depends on axioms: \[(.*?)\])"
+    reports = re.findall(f"^'{re.escape(theorem)}' {answer}", output, re.MULTILINE | re.DOTALL)
+    if len(reports) != 1:
+        return "Lean did not list its axioms"
+    extra = set(re.findall(r"[^\s,]+", reports[0])) - ALLOWED_AXIOMS
+    return f"it rests on {', '.join(sorted(extra))}" if extra else None
 
 
 def check_export(source: str, folder: Path) -> None:
     """Have Lean prove an exported certificate's theorem, in an empty folder."""
     (folder / "Certificate.lean").write_text(source, encoding="utf-8")
-    limits = f"--memory={MEGABYTES}", f"--tstack={STACK_KILOBYTES}"
-    _require_proved(_run(folder, "lean", "Certificate.lean", *limits), [THEOREM])
+    shutil.copy(PROJECT / "lean-toolchain", folder)
+    if fault := _unsound(_run(folder, "lean", "Certificate.lean", *LIMITS), THEOREM):
+        raise NotAccepted(fault)
 
 
-def check_project(theorems: Collection[str], folder: Path, project: Path = PROJECT) -> None:
-    """Build a copy of the proofs in an empty folder, and check what the theorems rest on."""
-    shutil.copytree(project, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".lake"))
-    _run(folder, "lake", "build")
+def _sources(project: Path) -> list[Path]:
+    names = ("*.lean", "lakefile.toml", "lean-toolchain")
+    found = (path.relative_to(project) for name in names for path in project.rglob(name))
+    return sorted(path for path in found if not path.parts[0].startswith("."))
+
+
+def built(folder: Path, module: str = "Shatterproof", project: Path = PROJECT) -> Path:
+    """A folder with the project's compiled files, which leanchecker has replayed.
+
+    They are built in `folder`, and kept in the user's cache under the hash of the sources.
+    """
+    digest = hashlib.sha256(f"{require_lean(project)} {module}".encode())
+    for path in _sources(project):
+        data = (project / path).read_bytes()
+        digest.update(f"\0{path}\0{len(data)}\0".encode() + data)
+    home = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+    kept = Path(home, "shatterproof", "proofs", digest.hexdigest()[:32])
+    if kept.is_dir():
+        return kept
+    copy = folder / kept.name
+    for path in _sources(project):
+        (copy / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(project / path, copy / path)
+    _run(copy, "lake", "build", module)
     # An option in a source file can switch Lean's kernel off. This replays everything through it.
-    _run(folder, "lake", "env", "leanchecker", "Shatterproof")
-    questions = "".join(f"#print axioms {theorem}\n" for theorem in theorems)
-    (folder / "Axioms.lean").write_text(f"import Shatterproof\n{questions}", encoding="utf-8")
-    _require_proved(_run(folder, "lake", "env", "lean", "Axioms.lean"), theorems)
+    _run(copy, "lake", "env", "leanchecker", module)
+    draft = kept.with_name(f".{os.urandom(8).hex()}.part")
+    with suppress(OSError):  # with no cache, the next run builds again
+        shutil.copytree(copy / _OLEANS, draft).rename(kept)
+    shutil.rmtree(draft, ignore_errors=True)
+    return copy / _OLEANS
+
+
+def one_term(text: str) -> str:
+    """The text on one line, if it cannot reach out of the brackets that it will stand in."""
+    depths = [0]
+    for sign in text:
+        depths.append(depths[-1] + (sign == "(") - (sign == ")"))
+    if (
+        min(depths) < 0
+        or depths[-1]
+        or re.search(r'--|/-|["«»#]|\'[()]\'', text)
+        or not text.strip()
+    ):
+        raise InputError(
+            "a Lean type must be one term, with balanced brackets and no comment or string"
+        )
+    return " ".join(text.split())
+
+
+def confirm(
+    assertions: Sequence[Assertion],
+    folder: Path,
+    module: str = "Shatterproof",
+    project: Path = PROJECT,
+) -> list[str | None]:
+    """For each assertion, why Lean does not confirm it, or `None` if it does."""
+    try:
+        library = built(folder, module, project)
+    except NotAccepted as reason:
+        return [str(reason)] * len(assertions)
+    lines = [f"import {module}", "set_option autoImplicit false", "set_option linter.all false"]
+    lines += ["set_option linter.unusedVariables false", "set_option maxRecDepth 100000"]
+    lines += ["open Shatterproof"] * (project == PROJECT)
+    first = len(lines) + 1
+    lines += [
+        f"theorem claim{i} : ({one_term(kind)}) := ({one_term(proof)}) #print axioms claim{i}"
+        for i, (kind, proof) in enumerate(assertions)
+    ]
+    (folder / "Confirm.lean").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    if (project / "lean-toolchain").exists():
+        shutil.copyfile(project / "lean-toolchain", folder / "lean-toolchain")
+    _, output = _call(folder, "lean", "Confirm.lean", *LIMITS, LEAN_PATH=str(library))
+    errors = {int(found[1] or 0) - first: found[0] for found in _COMPLAINT.finditer(output)}
+    return [
+        errors[i].partition(" ")[2][:200] if i in errors else _unsound(output, f"claim{i}")
+        for i in range(len(assertions))
+    ]

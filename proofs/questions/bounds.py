@@ -4,10 +4,19 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ...symbolic.bounds.lower import lower_bound, paper_lower_bound
 from ...symbolic.bounds.sample_sizes import SampleSize, sample_sizes
-from ...symbolic.bounds.upper import Bound, countable, paper_upper_bound, upper_bound
+from ...symbolic.bounds.upper import (
+    Bound,
+    countable,
+    exact_count_bound,
+    paper_upper_bound,
+    upper_bound,
+)
 from ...symbolic.errors import InputError
 from ...symbolic.exact import Number, whole
 from ...symbolic.notation import name_text, plural
@@ -44,6 +53,7 @@ class Bounds(Result):
     class_bounds: "Bounds | None" = None
     sample_sizes: dict[str, dict[str, SampleSize]] | None = None
     warnings: tuple[str, ...] = ()
+    lean_upper: int | None = None
 
 
 def bounds(
@@ -59,6 +69,7 @@ def bounds(
     epsilon: Probability | None = None,
     delta: Probability | None = None,
     certificate: bool = False,
+    lean: bool = False,
     timeout: float | None = None,
     progress: Listener = ignore,
 ) -> Bounds:
@@ -66,8 +77,8 @@ def bounds(
 
     `fixed` holds the model's terms with no named weight at their coefficients.
     `k=math.inf` is no limit on reads. With `epsilon` and `delta`, add sample sizes. With
-    `certificate`, certify the class's lower bound if a certificate can hold it; `timeout` limits
-    that part.
+    `certificate`, certify the class's lower bound if a certificate can hold it. With `lean`, have
+    Lean prove an upper bound for the class. `timeout` limits those two parts.
     """
     for_class = any(value is not None for value in (n, k, d, order))
     if for_class + (neuron is not None) + (vc is not None) > 1:
@@ -86,9 +97,48 @@ def bounds(
         result, scope = _of_class(*_class_parameters(n, k, d, order)), "the class"
     if accuracy is not None:
         result = _with_sample_sizes(result, scope, *accuracy)
-    if not certificate:
+    if not (certificate or lean):
         return result
-    return with_deadline(lambda report: _certified(result, report), timeout, progress, result)
+    with TemporaryDirectory() as folder:
+        return with_deadline(
+            partial(_checked, result, certificate, Path(folder) if lean else None),
+            timeout,
+            progress,
+            result,
+        )
+
+
+def _checked(
+    result: Bounds, certificate: bool, lean_folder: Path | None, report: Listener
+) -> Bounds:
+    if certificate:
+        result = _certified(result, report)
+    if lean_folder is None:
+        return result
+    report(Progress("Lean proves the upper bound", partial=result))
+    return _with_lean(result, lean_folder)
+
+
+def _with_lean(result: Bounds, folder: Path) -> Bounds:
+    from ..lean import checks, upper
+
+    n, k, d = result.n, result.k, result.d
+    if n is None or k is None or d is None or result.class_bounds:
+        raise InputError("`lean` proves the upper bound of a class; give n and k")
+    monomials = (d + 1) ** n if n <= 64 else None
+    size = k * n * max(1, d.bit_length() // 2)
+    counted = exact_count_bound(n, k, d) if size <= upper.MAX_SIZE else None
+    if counted is None and monomials != result.upper:
+        raise InputError(
+            f"`lean` is past its limit: k·n may be {upper.MAX_SIZE:,}, and less for d > 7"
+        )
+    most = min(value for value in (counted, monomials) if value is not None)
+    (fault,) = checks.confirm([upper.at_most(n, k, d, most, most == monomials)], folder)
+    if fault:
+        return replace(result, status="undecided", message=f"Lean did not prove the bound: {fault}")
+    scope = "" if result.order is None else ", with no limit on the total degree"
+    fact = ("Lean", f"proved VC dimension ≤ {most:,} in every ordered field{scope}")
+    return replace(result, lean_upper=most, facts=(*result.facts, fact))
 
 
 def _of_dimension(vc: int) -> Bounds:

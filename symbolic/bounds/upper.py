@@ -74,6 +74,13 @@ def upper_bounds(n: int, k: int, d: int, order: int | None = None) -> Iterator[B
     yield paper_upper_bound(n, k, d)
 
 
+def exact_count_bound(n: int, k: int, d: int) -> int:
+    """The exact count by size, with no cap on k and no limit on the total degree."""
+    monomials = monomial_count(n, d)
+    sizes = structures_by_size(n, k, d, min(k * n, monomials - 1), monomials)
+    return _last_possible(sizes, paper_upper_bound(n, k, d).value)
+
+
 def structures_by_size(n: int, k: int, d: int, largest: int, monomials: int | None) -> list[int]:
     """S_r for r = 0..largest: at least the structures with r non-constant monomials.
 

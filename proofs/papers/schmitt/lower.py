@@ -271,6 +271,7 @@ STEPS = [
             "x_a may be in a monomial, and the output is −1 or −3. The sign is right.",
             lambda: _outputs({-1, -3}),
             depends=("theorem4.points",),
+            lean="theorem4_output",
         ),
     ),
     Step(
@@ -297,7 +298,11 @@ STEPS = [
     Step(
         "theorem6.expansion",
         "proof of Theorem 6, p. 6",
-        Claim("γ factors (1 − y) expand to 2^γ monomials, and no degree rises.", _expansions),
+        Claim(
+            "γ factors (1 − y) expand to 2^γ monomials, and no degree rises.",
+            _expansions,
+            lean="theorem6_expansion",
+        ),
     ),
     Step(
         "theorem6.count",

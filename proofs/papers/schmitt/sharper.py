@@ -116,6 +116,7 @@ STEPS = [
             "At most S_r structures have r non-constant monomials, so VC < m wherever "
             "Σ S_r·Cover(m, r + 1) < 2^m.",
             _sizes,
+            lean="count_by_size",
             trusts=(COVER,),
         ),
     ),

@@ -233,7 +233,11 @@ STEPS = [
         "proof of Lemma 2, p. 4",
         Claim("The activation vectors are as many as the points.", _vectors_are_as_many),
         WORDING,
-        Claim("They are at most as many, which is all that is used.", _vectors_are_at_most_as_many),
+        Claim(
+            "They are at most as many, which is all that is used.",
+            _vectors_are_at_most_as_many,
+            lean="activation_vectors",
+        ),
     ),
     Step(
         "lemma2.monomials",
@@ -249,6 +253,7 @@ STEPS = [
             "Cover's count with the constant is at most 2(e(m − 1)/N)^N.",
             lambda: [_largest_structure(spare=1), _cover_estimate(shift=1)],
             Function("Cover")(m, N + 1) <= LEMMA2_BOUND.subs(m, m - 1),
+            lean="monomial_count",
         ),
     ),
     Step(
@@ -265,6 +270,8 @@ STEPS = [
             lambda: [_cover_estimate(shift=0)],
             depends=("lemma2.cardinality", "lemma2.monomials"),
             trusts=(COVER,),
+            lean="lemma2",
+            after_lean=(("(1 + N/m)^m <= e^N", "m > 0", "N > 0"),),
         ),
     ),
     Step(
@@ -281,6 +288,7 @@ STEPS = [
             "all that the others do, since a weight may be 0.",
             _maximal_structures,
             Symbol("maximal") <= (binomial(k * n, k) * d**k) ** n,
+            lean="structure_count",
         ),
     ),
     Step(
@@ -304,6 +312,8 @@ STEPS = [
             _counting,
             VC <= PAPER_FORMULA,
             depends=("lemma2.statement", "theorem1.structures", "theorem1.calculation"),
+            lean="theorem1",
+            after_lean=(("m <= 2*N*log2(2*e*d*N)", "N >= 1", "d >= 1", "2^m <= (5*d*N)^(2*N)"),),
         ),
     ),
     Step(
@@ -314,6 +324,8 @@ STEPS = [
             _pseudo_dimension,
             PDIM <= PSEUDO_BOUND,
             depends=("theorem1.statement",),
+            lean="corollary3",
+            after_lean=(("m <= 2*N*log2(2*e*d*N)", "N >= 1", "d >= 1", "2^m <= (5*d*N)^(2*N)"),),
         ),
     ),
 ]

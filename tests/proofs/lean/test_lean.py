@@ -1,4 +1,6 @@
 import json
+import os
+import re
 import shutil
 import subprocess
 from fractions import Fraction
@@ -11,6 +13,7 @@ from sympy import Rational, symbols
 from shatterproof import proofs
 from shatterproof.proofs.lean import checks as lean_checks
 from shatterproof.proofs.lean.source import PROJECT
+from shatterproof.proofs.lean.upper import at_most
 from shatterproof.symbolic import InputError, Neuron, PointSet, construction
 from shatterproof.symbolic.neuron import times
 
@@ -22,26 +25,27 @@ def lean(require):
 
 @pytest.fixture(scope="module")
 def built(lean, tmp_path_factory):
-    """The audit with Lean, and a copy of the project that it built."""
-    copy, check = tmp_path_factory.mktemp("lean"), lean_checks.check_project
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(lean_checks, "check_project", lambda theorems, _: check(theorems, copy))
-        steps = [
-            "theorem4",
-            "theorem6",
-            "corollary5",
-            "corollary7",
-            "sharper.dec",
-            "sharper.blocks",
-        ]
-        return proofs.audit(*steps, lean=True), copy
+    return lean_checks.built(tmp_path_factory.mktemp("lean"))
 
 
 def test_audit_is_raised_to_proved(built):
-    weaker = {
-        step.id: step.final_status for step in built[0].steps if step.final_status != "proved"
-    }
-    assert weaker == {"theorem4.output": "checked", "theorem6.expansion": "checked"}
+    steps = [step for step in proofs.audit(lean=True).steps if not step.id.startswith("sharper")]
+    assert [step.final_status for step in steps] == ["proved"] * 16
+
+
+def test_the_build_is_kept(built, tmp_path):
+    assert lean_checks.built(tmp_path).is_dir()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_lean_proves_the_upper_bound_and_no_lower_number(built, tmp_path, cli):
+    assert cli("bounds n=10 k=1 --lean --json").json["lean_upper"] == 40
+    assert proofs.bounds(3, 4, lean=True).lean_upper == 8
+    claims = [at_most(10, 1, 1, 40), at_most(10, 1, 1, 39), at_most(3, 4, 1, 7, by_monomials=True)]
+    faults = lean_checks.confirm(claims, tmp_path)
+    assert [fault is None for fault in faults] == [True, False, False]
+    with pytest.raises(InputError, match="past its limit"):
+        proofs.bounds(1000, 10, lean=True)
 
 
 def test_audit_without_lean_says_so():
@@ -64,12 +68,14 @@ def dump (c : Construction) (m : Nat) : IO Unit := do
 """
 
 
-def test_constructions_are_the_same_as_in_python(built):
-    folder = built[1]
+def test_constructions_are_the_same_as_in_python(built, tmp_path):
+    folder = tmp_path
     (folder / "Dump.lean").write_text(
         PRINT + "".join(f"#eval dump ({c}) {m}\n" for c, m, _ in PAIRS)
     )
-    output = subprocess.check_output(["lake", "env", "lean", "Dump.lean"], cwd=folder, text=True)
+    shutil.copy(PROJECT / "lean-toolchain", folder)
+    variables = os.environ | {"LEAN_PATH": str(built)}
+    output = subprocess.check_output(["lean", "Dump.lean"], cwd=folder, env=variables, text=True)
     lines = (json.loads(line) for line in output.splitlines() if line)
     for _, _, ours in PAIRS:
         names, count = ours.points.variables, len(ours.points)
@@ -94,17 +100,52 @@ run_meta addDecl <| .thmDecl {
         ("set_option warn.sorry false in\ntheorem claim : 1 = 2 := sorry", "rests on sorryAx"),
         ("axiom cheat : False\ntheorem claim : 1 = 2 := cheat.elim", "rests on cheat"),
         ("theorem claim : 1 = 1 := by native_decide", "rests on"),
-        ("theorem other : 1 = 1 := rfl", "failed"),
+        ("theorem claim : 1 = 1 ∨ 1 = 2 := .inl rfl", "mismatch"),
+        ("theorem other : 1 = 1 := rfl", "Unknown"),
         (CHEAT, "leanchecker|lake env"),
     ],
 )
-def test_planted_cheat_fails(lean, tmp_path, source, complaint):
+def test_planted_cheat_fails(lean, tmp_path, monkeypatch, source, complaint):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     project = tmp_path / "project"
     project.mkdir()
     shutil.copy(PROJECT / "lakefile.toml", project)
     (project / "Shatterproof.lean").write_text(source)
-    with pytest.raises(lean_checks.NotAccepted, match=complaint):
-        lean_checks.check_project(["claim"], tmp_path / "build", project)
+    kind = "1 = 1" if "native" in source else "1 = 2"
+    (fault,) = lean_checks.confirm([(kind, "claim")], tmp_path, project=project)
+    assert re.search(complaint, fault)
+
+
+@pytest.mark.parametrize("text", ["True) := trivial example : (False", "True --", "True /- -/", ""])
+def test_a_type_stays_one_term(text):
+    with pytest.raises(InputError, match="one term"):
+        lean_checks.one_term(text)
+
+
+@pytest.mark.parametrize(
+    ("script", "complaint"),
+    [
+        ("echo 'Lean (version 4.20.0, Release)'", "4.20 is too old"),
+        ("echo 'error: no default toolchain configured'", "does not start: error: no default"),
+    ],
+)
+def test_an_unfit_lean_is_named(tmp_path, monkeypatch, script, complaint):
+    (tmp_path / "lean").write_text(f"#!/bin/sh\n{script}\n")
+    (tmp_path / "lean").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(InputError, match=complaint):
+        lean_checks.require_lean()
+
+
+def test_lean_runs_as_under_elan(lean, tmp_path, monkeypatch):
+    """elan needs a `lean-toolchain` in the folder, and prints warnings of its own."""
+    script = (
+        f'[ -f lean-toolchain ] && echo "warning: update elan" && exec {shutil.which("lean")} "$@"'
+    )
+    (tmp_path / "lean").write_text(f"#!/bin/sh\n{script}\n")
+    (tmp_path / "lean").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    assert proofs.verify(proofs.certify(proofs.theorem6(1, 1)).certificate, lean=True).lean
 
 
 @pytest.mark.parametrize("source", ["#exit", ""])
