@@ -25,6 +25,7 @@ FORMAT = 1
 # The kinds of format 2, each with the file that checks it. Those files use this one's readers.
 OTHER_KERNELS = {
     **dict.fromkeys(["inequality", "counterexample"], "kernel_inequalities.py"),
+    **dict.fromkeys(["family-shatters", "family-fails"], "kernel_families.py"),
 }
 
 # A later release may raise these limits. It never lowers one.
