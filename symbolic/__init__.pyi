@@ -1,4 +1,8 @@
 from .constructions.expressions import construction as construction
+from .constructions.families import Family as Family
+from .constructions.gates import family as family
+from .constructions.gates import relu as relu
+from .constructions.gates import step as step
 from .constructions.template import Construction as Construction
 from .errors import InputError as InputError
 from .neuron import Neuron as Neuron

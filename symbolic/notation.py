@@ -1,7 +1,7 @@
 """Polynomials as plain text and as LaTeX. A user's name for a variable stays text in both."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from .exact import Number, number_text
 
@@ -81,3 +81,13 @@ def sum_of_products(terms: Iterable[tuple[Number, list[str]]], latex: bool) -> s
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if count == 1 else "s")
+
+
+def assignments(values: Mapping[str, Number], latex: bool = False) -> str:
+    """Names with their values.
+
+    >>> assignments({"a": -1, "b c": 0})
+    'a = -1, "b c" = 0'
+    """
+    name = name_latex if latex else name_text
+    return ", ".join(f"{name(x)} = {sum_of_products([(c, [])], latex)}" for x, c in values.items())

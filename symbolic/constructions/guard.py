@@ -27,6 +27,7 @@ _EXACT: dict[Any, Callable[..., Any]] = {
     sympy.And: lambda *parts: all(parts),
     sympy.Or: lambda *parts: any(parts),
     sympy.Not: operator.not_,
+    sympy.ITE: lambda *parts: parts[1] if parts[0] else parts[2],
 }
 # These jump, and sympy places an irrational number by rounding: floor(log(2**31 - 1, 2)) is 31.
 _RATIONAL_ONLY: dict[Any, Callable[..., Any]] = {
@@ -161,3 +162,48 @@ class Written:
         for labels in labellings or trial_labellings(len(self.labels), lambda: sum(steps)):
             point = tuple(chance.randrange(-(2**31), 2**31) for _ in self.inputs)
             steps.append(self.compare(labels, point))
+
+
+@dataclass(frozen=True)
+class WrittenFamily:
+    """A family as the user wrote it, with what it was translated to."""
+
+    output: Any
+    inputs: list[Any]
+    rules: dict[Any, Any]
+    labels: list[Any]
+    gates: dict[Any, Any]
+    nodes: list[int]  # of the named gates
+    translation: Any
+
+    def compare(self, point: tuple[Any, ...], weights: list[Any]) -> int:
+        """Raise `Mistranslation` unless the two agree here. Return the steps that it took."""
+        values = dict(zip([*self.inputs, *self.rules], [*point, *weights], strict=True))
+        evaluate, nodes = Evaluation(values), self.translation.network.node_values(point, weights)
+        for (symbol, expression), node in zip(self.gates.items(), self.nodes, strict=True):
+            values[symbol] = evaluate(expression)
+            if values[symbol] != nodes[node]:
+                raise Mistranslation(f"the gate {symbol} differs from its expression at {point}")
+        output = self.output
+        while output in self.gates:
+            output = self.gates[output]
+        found = nodes[-1] if isinstance(output, sympy.Expr) else nodes[-1] >= 0
+        if evaluate(self.output) != found:
+            raise Mistranslation(f"the gates differ from the output's expression at {point}")
+        return evaluate.steps + len(nodes)
+
+    def compare_under(self, labels: str, point: tuple[Any, ...]) -> int:
+        evaluate = Evaluation(dict(zip(self.labels, map(int, labels), strict=True)))
+        weights = [evaluate(expression) for expression in self.rules.values()]
+        if weights != list(self.translation.weights(labels).values()):
+            raise Mistranslation(f"the weights differ from their expressions at labels {labels}")
+        return evaluate.steps + self.compare(point, weights)
+
+    def check(self) -> None:
+        """At the points, at small values that fall on thresholds, and at large ones."""
+        chance, steps = random.Random(1), [0]
+        for labels in trial_labellings(len(self.labels), lambda: sum(steps)):
+            steps.append(self.compare_under(labels, chance.choice(self.translation.points.points)))
+            for size in (1, 2, 2**31):
+                point = tuple(chance.randint(-size, size) for _ in self.inputs)
+                steps.append(self.compare(point, [chance.randint(-size, size) for _ in self.rules]))

@@ -1,0 +1,57 @@
+"""A family of classifiers as data: a graph of gates, and a rule in the labels for each weight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import prod
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from ..exact import Number, exact
+from ..points import Labels, PointSet
+from .template import Weight, literals
+
+if TYPE_CHECKING:
+    from .guard import WrittenFamily
+
+
+class Gate(NamedTuple):
+    operation: Literal["sum", "product", "step", "relu"]
+    operands: tuple[int, ...]  # earlier nodes, from 0: the inputs, the weights, then the gates
+    numbers: tuple[Number, ...] = ()  # of a sum: a coefficient for each operand, then the constant
+
+
+@dataclass(frozen=True)
+class Network:
+    """One fixed expression in inputs and weights. It fires where its last gate is at least 0."""
+
+    inputs: tuple[str, ...]
+    weights: tuple[str, ...]
+    gates: tuple[Gate, ...]
+
+    def node_values(self, point: Sequence[Number], weights: Sequence[Number]) -> list[Number]:
+        nodes = [*point, *weights]
+        for operation, operands, numbers in self.gates:
+            values = [nodes[operand] for operand in operands]
+            if operation == "sum":
+                nodes.append(sum(c * x for c, x in zip(numbers, [*values, 1], strict=True)))
+            elif operation == "product":
+                nodes.append(prod(values))
+            else:
+                nodes.append(int(values[0] >= 0) if operation == "step" else max(values[0], 0))
+        return nodes
+
+
+@dataclass(frozen=True)
+class Family:
+    """A network, points, and for each of their labellings the weights that should realise it."""
+
+    network: Network
+    points: PointSet
+    rules: tuple[Weight, ...]
+    name: str = "unnamed"
+    written: "WrittenFamily | None" = field(default=None, repr=False, compare=False)
+
+    def weights(self, labels: Labels) -> dict[str, Number]:
+        """The weights for one labelling."""
+        true = literals(self.points.checked_labels(labels))
+        values = (sum(c for guard, c in rule if true.issuperset(guard)) for rule in self.rules)
+        return dict(zip(self.network.weights, map(exact, values), strict=True))
