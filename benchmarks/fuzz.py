@@ -1,7 +1,8 @@
 """Fuzz a reader with atheris, which `pip install atheris` provides.
 
-    python benchmarks/fuzz.py kernel|inequalities|table|formula -max_total_time=600 -timeout=30
+    python benchmarks/fuzz.py TARGET -max_total_time=600 -timeout=30
 
+TARGET is kernel, inequalities, families, table or formula.
 A run fails on any exception but the reader's own, on a hang, and on a wrong acceptance.
 """
 
@@ -18,9 +19,10 @@ sys.path[:0] = [str(ROOT / "tests"), str(ROOT / "tests/proofs")]
 
 import brute_force
 import forging
+import test_kernel_families as families
 import test_kernel_inequalities as inequalities
 
-from shatterproof.proofs import kernel, kernel_inequalities
+from shatterproof.proofs import kernel, kernel_families, kernel_inequalities
 from shatterproof.symbolic import InputError
 from shatterproof.symbolic.readers import (
     cells,
@@ -70,6 +72,15 @@ def fuzz_inequalities(data: bytes) -> None:
     inequalities.check_random_term(chance)
 
 
+def fuzz_families(data: bytes) -> None:
+    """The bytes as a file, and as the seed of a changed certificate and of random gates."""
+    chance = random.Random(data)
+    families.check_against_oracle(data)
+    document = forging.mutated(chance.choice(families.SAMPLES), chance)
+    families.check_against_oracle(forging.encode(document))
+    families.check_random_family(chance)
+
+
 def fuzz_table(data: bytes) -> None:
     flags = [bool(len(data) >> place & 1) for place in range(4)]
     choices = dict(zip(("no_header", "one_hot", "signed", "labelled"), flags, strict=True))
@@ -103,6 +114,11 @@ TARGETS = {
         fuzz_inequalities,
         [kernel, kernel_inequalities],
         [forging.encode(document) for document in inequalities.SAMPLES],
+    ),
+    "families": (
+        fuzz_families,
+        [kernel, kernel_families],
+        [forging.encode(document) for document in families.SAMPLES],
     ),
     "table": (
         fuzz_table,

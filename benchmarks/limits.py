@@ -9,6 +9,7 @@ import json
 import os
 import random
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -108,11 +109,69 @@ def inequalities() -> Iterator[tuple[str, Json]]:
     yield "many signs", evaluation(["ln", ["+", 1, ["^", "1/2", 900]]], 2_000)
 
 
+def cancelling_points() -> Iterator[list[int]]:
+    """Sets of points that leave a frozenset's hash alone, as it is an XOR over the members."""
+    basis: dict[int, tuple[int, set[int]]] = {}
+    for point in range(1, 200):
+        bits, members = (point ^ 89869747 ^ point << 16) * 3644798167 % 2**64, {point}
+        while bits.bit_length() in basis:
+            other, others = basis[bits.bit_length()]
+            bits, members = bits ^ other, members ^ others
+        if bits:
+            basis[bits.bit_length()] = bits, members
+        else:
+            yield sorted(members)
+
+
+def families() -> Iterator[tuple[str, Json]]:
+    def family(gates: list[Any], *rules: Any, points: int = 200, x: Any = 3) -> Json:
+        """Node 1 is the input, and the weights follow."""
+        claim = {"kind": "family-shatters", "inputs": ["x"], "gates": gates}
+        claim |= {"weights": [f"w{i}" for i in range(len(rules))], "points": [[x]] * points}
+        listed = [[{"value": value, "if": guard} for value, guard in rule] for rule in rules]
+        return {"claim": claim, "evidence": {"rule": "weights", "rules": listed}}
+
+    def squares(count: int) -> list[Any]:
+        return [["product", node, node] for node in range(1, count + 1)]
+
+    def each(first: int, last: int) -> list[Any]:
+        return [(1, [point]) for point in range(first, last + 1)]
+
+    last = [["sum", 0, [1, 2]]]
+    yield "repeated squaring", family(squares(100))
+    yield "squared fractions", family(squares(100), x=f"{HUGE}/{HUGE[1:]}1")
+    yield "cycle", family([["step", 3], ["step", 2]])
+    yield "small added to huge", family([*squares(19), *[["sum", 0, [1, 20], *[[1, 1]] * 10**6]]])
+    coprime = [(f"1/{10**300 + index}", []) for index in range(3_000)]
+    yield "coprime denominators", family(last, coprime)
+    yield "many weights", family(last, *[[(1, [-1])]] * 199_999)
+    yield "many gates", family([["relu", node] for node in range(1, 200_001)])
+    yield "long guard", family(last, [(1, list(range(-5_000, 0)))], points=5_000)
+    yield "many guards", family(last, [(1, list(range(-14, 0)))] * 2_000)
+    yield "deep splits", family(last, [(1, list(range(1, 5_001))), (-1, [])], points=5_000)
+    yield "majority", family(last, [*each(1, 199), (-100, [])])
+    for size in (0, 3, 17):
+        rule = [(1, [*guard, *range(282, 282 + size)]) for _, guard in each(1, 140)]
+        gates = [["product", 2, 3]] * 2_000
+        yield f"kept products of {size + 2}", family(gates, rule, each(141, 280), points=300)
+    copies = [["sum", 0, [999, 2]]] * 2_000
+    yield "kept sums", family(copies, each(1, 20_000), points=20_000)
+    guards = [set[int]()]
+    for members in list(cancelling_points())[:15]:
+        guards += [guard ^ set(members) for guard in guards]
+    size = statistics.mode(map(len, guards))  # the hash also holds the size
+    yield "colliding hashes", family(copies, [(1, list(g)) for g in guards if len(g) == size])
+    named = family([["product", 1, 1]] * 100_000)
+    yield "long name", named | {"claim": named["claim"] | {"inputs": ["é" * 5 * 10**6]}}
+
+
 def certificates() -> Iterator[Case]:
     for name, document in documents():
         yield f"hostile: {name}", "verify FILE", json.dumps({"format": 1, **document})
     for name, document in inequalities():
         yield f"inequality: {name}", "verify FILE", json.dumps({"format": 2, **document})
+    for name, document in families():
+        yield f"family: {name}", "verify FILE", json.dumps({"format": 2, **document})
 
 
 def past_limits() -> Iterator[Case]:

@@ -31,7 +31,8 @@ Number = kernel.Number
 Work = kernel.Work
 Json = kernel.Json
 require, read_list = kernel.require, kernel.read_list
-Labels = frozenset[int]  # the product of these points' labels
+# The product of these points' labels. Keys are text, as a file can make numbers' hashes collide.
+Labels = frozenset[str]
 NONE: Labels = frozenset()
 
 
@@ -131,14 +132,16 @@ def constant(number: Number) -> Value:
     return Value({NONE: number.numerator} if number else {}, number.denominator)
 
 
-def charge(value: Value, factor: int, work: Work) -> None:
-    """For one pass over the terms that multiplies each by a number like `factor`."""
+def charge(value: Value, factor: int, work: Work, widest: int = 0) -> int:
+    """For adding each term, times `factor`, to a sum of `widest` bits. Returns the new width."""
     largest = max(value.denominator, *map(abs, value.terms.values()), 1)
     work.charge_arithmetic(largest, factor, times=2 * len(value.terms) + 3)
-    work.charge(sum(map(len, value.terms)))
+    work.charge(sum(map(len, value.terms)) + len(value.terms) * (widest // 128))
+    return max(widest, largest.bit_length() + factor.bit_length())
 
 
 def reduced(terms: dict[Labels, int], denominator: int, work: Work) -> Value:
+    work.charge(15 * len(terms))  # mostly for their memory
     value = Value({labels: c for labels, c in terms.items() if c}, denominator)
     if len(value.terms) > MAX_TERMS:
         raise kernel.Exhausted(f"a gate's value has more than {MAX_TERMS} terms in the labels")
@@ -156,10 +159,11 @@ def combination(parts: Iterable[tuple[Number, Value]], work: Work) -> Value:
         work.charge_arithmetic(common, own)
         common = math.lcm(common, own)
     terms: dict[Labels, int] = defaultdict(int)
+    widest = 0
     for c, value in listed:
         work.charge_arithmetic(common, c.numerator)
         factor = c.numerator * (common // (c.denominator * value.denominator))
-        charge(value, factor, work)
+        widest = charge(value, factor, work, widest)
         for labels, own in value.terms.items():
             terms[labels] += factor * own
     return reduced(terms, common, work)
@@ -169,9 +173,11 @@ def times(a: Value, b: Value, work: Work) -> Value:
     """A label is 0 or 1, so it is its own square."""
     a, b = sorted((a, b), key=lambda value: len(value.terms))
     terms: dict[Labels, int] = defaultdict(int)
+    widest = 0
     for first, c in a.terms.items():
-        charge(b, c, work)
-        work.charge(len(b.terms) * (4 + 2 * len(first)) + 2 * sum(map(len, b.terms)))
+        widest = charge(b, c, work, widest)
+        if first:  # for new sets
+            work.charge(len(b.terms) * (20 + 12 * len(first)) + 12 * sum(map(len, b.terms)))
         for second, d in b.terms.items():
             terms[first | second if first else second] += c * d
         if len(terms) > 10 * MAX_TERMS:
@@ -179,15 +185,15 @@ def times(a: Value, b: Value, work: Work) -> Value:
     return reduced(terms, int(work.multiply(a.denominator, b.denominator)), work)
 
 
-def label(point: int) -> Value:
-    return Value({frozenset([point]): 1})
+def label(point: int | str) -> Value:
+    return Value({frozenset([str(point)]): 1})
 
 
 def polynomial(rule: list[kernel.Cube], work: Work) -> Value:
     parts = []
     for guard, number in rule:
-        value = Value({frozenset(point for point in guard if point > 0): 1})
-        for point in (-literal for literal in guard if literal < 0):
+        value = Value({frozenset(str(point) for point in guard if point > 0): 1})
+        for point in (str(-literal) for literal in guard if literal < 0):
             value = times(value, Value({NONE: 1, frozenset([point]): -1}), work)
         parts.append((number, value))
     return combination(parts, work)
@@ -206,11 +212,12 @@ def threshold(value: Value, relu: bool, work: Work, depth: int = 0) -> Value:
     if depth == MAX_SPLITS:
         raise kernel.Exhausted(f"a sign needs more than {MAX_SPLITS} cases within cases")
     work.charge(100 + 5 * sum(len(m) * (1 + c.bit_length() // 256) for m, c in value.terms.items()))
-    weight = Counter[int]()
+    weight = Counter[str]()
     for labels, c in value.terms.items():
         for point in labels:
             weight[point] += abs(c)
-    heaviest = max(weight, key=lambda point: (weight[point], -point))
+    heaviest = max(weight, key=lambda point: (weight[point], -int(point)))
+    work.charge(sum(20 + 8 * len(m) for m in value.terms if heaviest in m))  # for new sets
     off = {labels: c for labels, c in value.terms.items() if heaviest not in labels}
     on = Counter(off)
     on.update({m - {heaviest}: c for m, c in value.terms.items() if heaviest in m})
@@ -227,11 +234,11 @@ class Evaluator:
 
     def __init__(self, family: Family, weights: list[Value], work: Work) -> None:
         self.family, self.work, self.values = family, work, list(weights)
-        self.places: dict[object, int] = {}  # in `values`, of numbers and of gates on operands
+        self.places: dict[str, int] = {}  # in `values`, of numbers and of gates on operands
         self.since = work.spent
 
     def place(self, value: Value) -> int:
-        """Equal numbers get one place. The key is text, as a file can make hashes collide."""
+        """Equal numbers get one place."""
         place = len(self.values)
         if value.terms.keys() <= {NONE}:
             place = self.places.setdefault(
@@ -256,10 +263,11 @@ class Evaluator:
         self.work.charge(len(self.family.weights) + sum(20 + kernel.size(x) // 64 for x in point))
         nodes = [*(self.place(constant(x)) for x in point), *range(len(self.family.weights))]
         for number, gate in enumerate(self.family.gates):
-            self.work.charge(8 + len(gate.operands))
-            key = number, *(nodes[operand] for operand in gate.operands)
+            self.work.charge(12 + 3 * len(gate.operands))
+            operands = [nodes[operand] for operand in gate.operands]
+            key = f"{number}{operands}"
             if key not in self.places:
-                self.places[key] = self.place(self.run(gate, [self.values[x] for x in key[1:]]))
+                self.places[key] = self.place(self.run(gate, [self.values[x] for x in operands]))
             nodes.append(self.places[key])
         return threshold(self.values[nodes[-1]], False, self.work)
 
@@ -268,10 +276,10 @@ class Evaluator:
 
 
 def formula(family: Family) -> str | None:
-    """The last gate written out, if that is short."""
+    """Where the family fires, if that is short. Other letters than ASCII's can look alike."""
     names = family.inputs + family.weights
     # Each node's text, and whether it needs brackets as a factor.
-    texts = [(name if name.isidentifier() else json.dumps(name), False) for name in names]
+    texts = [(x if x.isascii() and x.isidentifier() else json.dumps(x), False) for x in names]
     for operation, operands, numbers in family.gates:
         long = len(operands) > MAX_FORMULA or any(kernel.size(c) > MAX_FORMULA for c in numbers)
         if long or sum(len(texts[x][0]) for x in operands) > MAX_FORMULA:
@@ -293,7 +301,9 @@ def formula(family: Family) -> str | None:
                 else f"{operation}({texts[operands[0]][0]})"
             )
         texts.append((text[: MAX_FORMULA + 1], operation == "sum"))
-    return texts[-1][0] if len(texts[-1][0]) <= MAX_FORMULA else None
+    inputs = ", ".join(text for text, _ in texts[: len(family.inputs)])
+    short = max(len(texts[-1][0]), len(inputs)) <= MAX_FORMULA
+    return f"{texts[-1][0]} >= 0 at the point ({inputs})" if short else None
 
 
 def family_in_words(family: Family) -> str:
@@ -311,7 +321,7 @@ def family_in_words(family: Family) -> str:
         f"family on {kernel.plural(len(family.inputs), 'input')} with "
         f"{kernel.plural(len(family.weights), 'weight')} (gates: {kinds}; "
         f"{kernel.plural(depths[-1], 'layer')} of step and relu gates before the output's threshold"
-        + (f"; it fires where {text} >= 0)" if text else ")")
+        + (f"; it fires where {text})" if text else ")")
     )
 
 
@@ -324,8 +334,8 @@ def check_shatters(claim: Json, evidence: Any, work: Work) -> str:
     for number, point in enumerate(points, 1):
         error = combination([(1, evaluator.fires(point)), (-1, label(number))], work)
         if error.terms:  # it is not 0 where just the labels of a shortest term are 1
-            ones = min(error.terms, key=lambda labels: (len(labels), sorted(labels)))
-            raise WrongLabel(number, "".join("01"[p in ones] for p in range(1, len(points) + 1)))
+            ones = min(error.terms, key=lambda labels: (len(labels), sorted(map(int, labels))))
+            raise WrongLabel(number, "".join("01"[str(p + 1) in ones] for p in range(len(points))))
     return f"The {family_in_words(family)} shatters {kernel.points_in_words(points)}."
 
 

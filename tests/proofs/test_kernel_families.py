@@ -1,0 +1,367 @@
+"""The kernel for families, against forgeries and against running every labelling."""
+
+import json
+import random
+import re
+import shutil
+import subprocess
+import sys
+from fractions import Fraction
+from itertools import product
+from pathlib import Path
+
+import pytest
+from forging import changed, encode, mutated
+
+from shatterproof.proofs import kernel
+from shatterproof.proofs import kernel_families as families
+
+STORED = Path(__file__).parent.parent / "certificates"
+FAILS, SHATTERS = (
+    json.loads((STORED / f"format2/family-{kind}.json").read_bytes())
+    for kind in ("fails", "shatters")
+)
+
+
+def rule(*parts):
+    return [{"value": value, "if": list(guard)} for value, guard in parts]
+
+
+def shatters(gates, rules, points=((0,),)):
+    claim = {"kind": "family-shatters", "inputs": [f"x{i + 1}" for i in range(len(points[0]))]}
+    claim |= {"weights": [f"w{i + 1}" for i in range(len(rules))], "gates": gates}
+    claim |= {"points": [list(point) for point in points]}
+    return {"format": 2, "claim": claim, "evidence": {"rule": "weights", "rules": rules}}
+
+
+def fails(document, labels, point):
+    stated = {"kind": "family-fails", "labels": labels, "rules": document["evidence"]["rules"]}
+    evidence = {"rule": "evaluation", "point": point}
+    return {"format": 2, "claim": document["claim"] | stated, "evidence": evidence}
+
+
+def verdict(document, budget=3_000_000):
+    try:
+        return "proved", families.check(encode(document), budget).statement
+    except kernel.Failure as failure:
+        return failure.status, str(failure)
+
+
+GOOD = shatters([["sum", 0, [1, 1], [-1, 2]]], [rule((1, [-1]))])
+SAMPLES = [GOOD, FAILS, SHATTERS]
+
+
+# The oracle, which shares no code with the kernel
+
+OPERATIONS = {"product": lambda a, b: a * b, "step": lambda a: int(a >= 0)}
+OPERATIONS |= {"relu": lambda a: max(a, 0)}
+
+
+def last_gate(gates, rules, point, labels):
+    def holds(guard):
+        return all((labels[abs(p) - 1] == "1") == (p > 0) for p in guard)
+
+    nodes = [None, *map(Fraction, point)]
+    nodes += [sum(Fraction(part["value"]) for part in r if holds(part["if"])) for r in rules]
+    for name, *rest in gates:
+        if name == "sum":
+            nodes.append(Fraction(rest[0]) + sum(Fraction(c) * nodes[x] for c, x in rest[1:]))
+        else:
+            nodes.append(OPERATIONS[name](*(nodes[x] for x in rest)))
+    return nodes[-1]
+
+
+def labellings(count):
+    return list(map("".join, product("01", repeat=count)))
+
+
+def wrong_points(document, labels):
+    claim = document["claim"]
+    rules = (document["evidence"] | claim)["rules"]
+    values = [last_gate(claim["gates"], rules, point, labels) for point in claim["points"]]
+    return [i + 1 for i, value in enumerate(values) if (value >= 0) != (labels[i] == "1")]
+
+
+def check_against_oracle(data):
+    """Whether the kernel accepts the file. It must be right in that, and in a counterexample."""
+    try:
+        families.check(data, 1_000_000)
+    except families.WrongLabel as failure:
+        point = int(re.search("point ([0-9]+)", str(failure))[1])
+        assert point in wrong_points(json.loads(data), failure.labels)
+        return False
+    except kernel.Failure:
+        return False
+    document = json.loads(data)
+    claim = document["claim"]
+    if claim["kind"] == "family-fails":
+        assert document["evidence"]["point"] in wrong_points(document, claim["labels"])
+    else:
+        assert not any(wrong_points(document, s) for s in labellings(len(claim["points"])))
+    return True
+
+
+NUMBERS = [-2, -1, -1, 0, 1, 1, 2, 17, "1/2", "-1/2", "-2/3"]  # so that many values are exactly 0
+
+
+def random_gates(chance, earlier):
+    gates = []
+    for count in range(earlier, earlier + chance.randint(1, 7)):
+        name = chance.choice(["sum", "sum", "product", "step", "relu"])
+        nodes = [chance.choice([count, chance.randint(1, count)])]
+        nodes += [chance.randint(1, count) for _ in range(2)]
+        if name == "sum":
+            summands = [[chance.choice(NUMBERS), x] for x in nodes[: chance.randint(0, 3)]]
+            gates.append([name, chance.choice(NUMBERS), *summands])
+        else:
+            gates.append([name, *nodes[: 1 + (name == "product")]])
+    return gates
+
+
+def check_random_family(chance):
+    """A claim that is true just if a table holds the exact values of some random gates."""
+    count = chance.randint(1, 3)
+    numbers, all_labels = range(1, count + 1), labellings(count)
+
+    def guard():
+        return [p * chance.choice([-1, 1]) for p in numbers if chance.random() < 0.5]
+
+    rules = [
+        rule(*((chance.choice(NUMBERS), guard()) for _ in range(chance.randint(0, 4))))
+        for _ in range(2)
+    ]
+    points = [[*(int(p == q) for q in numbers), chance.choice(NUMBERS)] for p in numbers]
+    gates = random_gates(chance, count + 3)
+    labels, point = chance.choice(all_labels), chance.choice(numbers)
+    plain = fails(shatters(gates, rules, points), labels, point)
+    assert check_against_oracle(encode(plain)) == (point in wrong_points(plain, labels))
+
+    # Tables and labels come in as further weights, which moves the gates along.
+    def moved(x):
+        return x + 2 * count * (x > count + 3)
+
+    listed = [
+        [name, rest[0], *([c, moved(x)] for c, x in rest[1:])]
+        if name == "sum"
+        else [name, *map(moved, rest)]
+        for name, *rest in gates
+    ]
+
+    def gate(*parts):
+        listed.append(list(parts))
+        return 3 * count + 3 + len(listed)
+
+    own = 3 * count + 3 + len(listed)
+    entry = [[-1, gate("product", p, count + 3 + p)] for p in numbers]
+    error = gate("sum", 0, [1, own], *entry)
+    exact = gate("step", gate("sum", 0, [-1, gate("product", error, error)]))
+    sign = gate("sum", -1, *([2, gate("product", p, 2 * count + 3 + p)] for p in numbers))
+    gate("product", sign, gate("sum", -1, [2, exact]))
+    guards = {s: [p if s[p - 1] == "1" else -p for p in numbers] for s in all_labels}
+    tables = [
+        rule(*((str(last_gate(gates, rules, x, s)), guards[s]) for s in all_labels)) for x in points
+    ]
+    document = shatters(listed, rules + tables + [rule((1, [p])) for p in numbers], points)
+    assert verdict(document)[0] == "proved"
+    tables[point - 1] += rule((chance.choice(["1/1000", "-1/1000"]), guards[labels]))
+    with pytest.raises(families.WrongLabel, match=f"point {point} ") as caught:
+        families.check(encode(document))
+    assert caught.value.labels == labels
+
+
+# Forgeries
+
+
+def test_statements():
+    assert verdict(GOOD)[1] == (
+        "The family on 1 input with 1 weight (gates: 1 sum; 0 layers of step and relu gates before "
+        "the output's threshold; it fires where x1 - w1 >= 0 at the point (x1)) shatters the "
+        "claim's 1 point, with input values in {0}."
+    )
+    assert verdict(FAILS)[1] == (
+        "With the claim's weights, the family on 1 input with 1 weight (gates: 1 sum; 0 layers of "
+        "step and relu gates before the output's threshold; it fires where x - a >= 0 at the point "
+        "(x)) does not realise the labelling 10 of the claim's 2 points, with input values in "
+        "{0, 1}. Other weights may still do so."
+    )
+    assert "(gates: 12 sum, 1 product, 9 step; 4 layers" in verdict(SHATTERS)[1]
+    gates = [["relu", 1], ["step", 2], ["product", 3, 4], ["relu", 5], ["sum", 0, [1, 6], [1, 1]]]
+    said = verdict(fails(shatters(gates, [[]]), "0", 1))[1]
+    assert "(gates: 1 sum, 1 product, 1 step, 2 relu; 2 layers" in said
+
+
+@pytest.mark.parametrize(
+    ("document", "path", "value", "complaint"),
+    [
+        (GOOD, "claim.extra", 1, "unknown key"),
+        (GOOD, "claim.labels", "1", "unknown key"),
+        (GOOD, "claim.inputs", "x", "must be a list"),
+        (GOOD, "claim.inputs.0", "", "needs a name"),
+        (GOOD, "claim.weights.0", ["w"], "needs a name"),
+        (GOOD, "claim.weights.0", "x1", "declared twice"),
+        (GOOD, "claim.gates", [], "no gate"),
+        (GOOD, "claim.gates.0", "sum", "must be a list"),
+        (GOOD, "claim.gates.0", ["sum"], "its operands"),
+        (GOOD, "claim.gates.0", ["sign", 1], "unknown operation"),
+        (GOOD, "claim.gates.0", [["step"], 1], "unknown operation"),
+        (GOOD, "claim.gates.0", ["product", 1], "number of operands"),
+        (GOOD, "claim.gates.0", ["product", 1, 1, 2], "number of operands"),
+        (GOOD, "claim.gates.0", ["step", 1, 2], "number of operands"),
+        (GOOD, "claim.gates.0", ["relu", 1, 2], "number of operands"),
+        (GOOD, "claim.gates.0", ["step", 3], "no earlier node 3"),
+        (GOOD, "claim.gates", [["step", 4], ["step", 3]], "no earlier node 4"),
+        (GOOD, "claim.gates.0.2.1", 0, "no earlier node 0"),
+        (GOOD, "claim.gates.0.2.1", True, "no earlier node true"),
+        (GOOD, "claim.gates.0.2", 1, "must be a list"),
+        (GOOD, "claim.gates.0.2", [1, 1, 1], "a number and a node"),
+        (GOOD, "claim.gates.0.2.0", "1/0", "not an integer"),
+        (GOOD, "claim.gates.0.1", "-1/1000", "wrong label"),
+        (GOOD, "claim.gates.0.1", 1, "wrong label"),
+        (GOOD, "claim.points", [], "no points"),
+        (GOOD, "claim.points.0", [0, 0], "one value per variable"),
+        (GOOD, "claim.points", [[0], [0]], "point 2 the wrong label"),
+        (GOOD, "evidence.rule", "evaluation", 'is "weights"'),
+        (GOOD, "evidence.rules", [], "one rule"),
+        (GOOD, "evidence.rules", [rule((1, [-1]))] * 2, "one rule"),
+        (GOOD, "evidence.rules.0", {}, "must be a list"),
+        (GOOD, "evidence.rules.0.0.if", ..., "lacks the key"),
+        (GOOD, "evidence.rules.0.0.if", [2], "not a point"),
+        (GOOD, "evidence.rules.0.0.if", [1, -1], "twice"),
+        (GOOD, "evidence.rules.0.0.if", [1], "wrong label"),
+        (FAILS, "claim.labels", "1", "string of 2"),
+        (FAILS, "claim.labels", "11", "its label"),
+        (FAILS, "claim.labels", "00", "its label"),
+        (FAILS, "claim.rules", [], "one rule"),
+        (FAILS, "evidence.rule", "weights", 'is "evaluation"'),
+        (FAILS, "evidence.point", 0, "no point 0"),
+        (FAILS, "evidence.point", 3, "no point 3"),
+    ],
+)
+def test_forgeries(document, path, value, complaint):
+    status, message = verdict(changed(document, path, value))
+    assert status == "rejected" and complaint in message
+
+
+@pytest.mark.parametrize("remembered", [0, 2_000, families.MAX_REMEMBERED])
+def test_random_gates(remembered, monkeypatch):
+    monkeypatch.setattr(families, "MAX_REMEMBERED", remembered)
+    chance = random.Random(remembered)
+    for _ in range(70):
+        check_random_family(chance)
+
+
+def test_changed_certificates():
+    chance = random.Random(0)
+    documents = (mutated(chance.choice(SAMPLES), chance) for _ in range(600))
+    assert 30 < sum(check_against_oracle(encode(document)) for document in documents) < 300
+
+
+def test_the_cache_tells_numbers_apart():
+    """Each second point has the first one's numerator, digits or hash, and cannot be shattered."""
+    for a, b in [(1, "1/2"), ("1/17", "17/1"), (-1, -2), (1, -1), (0, 2**61 - 1), ("1/18", "17/2")]:
+        gates = [["sum", 0, [1, 1], [-1, 3]], ["product", 6, 6], ["sum", 0, [1, 5], [-1, 4]]]
+        gates += [["product", 2, 8], ["sum", 0, [1, 4], [1, 9], [-1, 7]]]
+        rules = [rule((a, [])), rule((-1, [-1])), rule((-1, [-2]))]
+        assert verdict(shatters(gates, rules, [[a, 0], [a, 1]]))[0] == "proved"
+        assert "point 2 the wrong" in verdict(shatters(gates, rules, [[a, 0], [b, 1]]))[1]
+
+
+# The formula
+
+
+def formula(gates, inputs=("x",), weights=("a", "b")):
+    claim = {"kind": "", "inputs": list(inputs), "weights": list(weights), "gates": gates}
+    claim["points"] = [[0] * len(inputs)]
+    return families.formula(families.read_family(claim, "", kernel.Work(10**6))[0])
+
+
+def test_the_formula_has_the_value_of_the_gates():
+    chance = random.Random(0)
+    for _ in range(400):
+        gates, values = random_gates(chance, 3), chance.choices([*NUMBERS, "5/7"], k=3)
+        text = formula(gates).removesuffix(" >= 0 at the point (x)")
+        names = dict(zip("xab", map(Fraction, values), strict=True)) | OPERATIONS | {"F": Fraction}
+        assert eval(re.sub("([0-9]+)", r"F(\1)", text), names) == last_gate(gates, [], values, "")
+
+
+def test_names_cannot_misstate_the_formula():
+    gates = [["product", 1, 3]]
+    assert formula(gates, ["a", "x"], ["y"]) == "a*y >= 0 at the point (a, x)"
+    assert formula(gates, ["1 + x"]) == '"1 + x"*b >= 0 at the point ("1 + x")'
+    assert formula(gates, weights=["a", "\u0445"]) == 'x*"\\u0445" >= 0 at the point (x)'
+
+
+def test_a_long_formula_is_left_out():
+    assert formula([["step", 2]], weights=["a" * 294])
+    assert formula([["step", 2]], weights=["a" * 295]) is None
+    assert formula([["step", 2]], inputs=["x" * 301]) is None
+    assert formula([["step", 2], ["step", 3]], weights=["a" * 301]) is None
+    assert formula([["sum", 10**400], ["step", 4]]) is None
+    assert formula([["sum", 0, *[[1, 1]] * 100]]) is None
+    assert formula([["sum", 0, *[[1, 1]] * 301]]) is None
+
+
+# Standing alone, and limits
+
+
+def test_runs_alone(tmp_path):
+    for module in (kernel, families):
+        shutil.copy(module.__file__, tmp_path)
+    (tmp_path / "forged.json").write_bytes(encode(changed(GOOD, "claim.gates.0.1", 1)))
+    for file, certificate, code, said in [
+        ("kernel_families.py", STORED / "format2/family-shatters.json", 0, "proved (family-sh"),
+        ("kernel_families.py", "forged.json", 1, "rejected: the weights"),
+        ("kernel_families.py", STORED / "format1/realises.json", 2, "by kernel.py"),
+        ("kernel.py", STORED / "format2/family-fails.json", 2, "by kernel_families.py"),
+    ]:
+        command = [sys.executable, "-I", "-S", file, certificate]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        assert done.returncode == code and said in done.stdout + done.stderr
+
+
+def of_weight(*parts, points):
+    return shatters([["sum", 0, [1, 2]]], [rule(*parts)], [[0]] * points)
+
+
+def squares(count):
+    return [["product", node, node] for node in range(1, count + 1)]
+
+
+HOSTILE = {
+    "repeated squaring": shatters(squares(100), [], [[3]]),
+    "squared denominators": fails(shatters(squares(100), [], [["1/3"]]), "0", 1),
+    "coprime denominators": of_weight(*((f"1/{10**99 + i}", []) for i in range(200)), points=1),
+    "long guard": of_weight((1, range(-60, 0)), points=60),
+    "majority": of_weight(*((1, [p + 1]) for p in range(41)), (-21, []), points=41),
+    "small added to huge": shatters(
+        [*squares(15), ["sum", 0, [1, 16], *[[1, 1]] * 3_000]], [], [[3]]
+    ),
+}
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_hostile_files_run_out_of_budget(name):
+    status, message = verdict(HOSTILE[name], 1_000_000)
+    assert status == "undecided" and "budget" in message
+
+
+def test_deep_splits_are_refused():
+    deep = of_weight((1, range(1, 202)), (-1, []), points=201)
+    assert verdict(deep) == ("undecided", "a sign needs more than 200 cases within cases")
+
+
+def test_limits(monkeypatch):
+    monkeypatch.setattr(families, "MAX_TERMS", 16)
+    assert verdict(of_weight((1, range(-4, 0)), points=4))[0] == "rejected"
+    assert "more than 16 terms" in verdict(of_weight((1, range(-5, 0)), points=5))[1]
+    rules = [rule(*((1, [start + p]) for p in range(16))) for start in (1, 17)]
+    assert "more than 160 terms" in verdict(shatters([["product", 2, 3]], rules, [[0]] * 32))[1]
+    monkeypatch.setattr(families, "MAX_GATES", 1)
+    assert verdict(GOOD)[0] == "error"
+    assert "number of inputs" in verdict(changed(GOOD, "claim.inputs", ["x"] * 10_001))[1]
+
+
+def test_labels_are_keyed_by_text():
+    """Sets of integers are easily given one hash, and then a dictionary takes quadratic time."""
+    value = families.polynomial([(frozenset([1, -2]), 1)], kernel.Work(10**6))
+    assert value.terms == {frozenset("1"): 1, frozenset("12"): -1}
