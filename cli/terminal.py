@@ -16,7 +16,7 @@ from ..symbolic.notation import printable
 _COLOURS = {0: "green", 1: "red", 2: "red", 3: "yellow"}
 _ARGUMENT = re.compile(
     "`(budget|count|fixed|header|hints|ignore|inputs|label|labels|lean|map|monomials|neuron|no_header|one_hot"
-    "|positive|scheduler|weights)`"
+    "|positive|reads|scheduler|weights)`"
 )
 _PATIENCE_SECONDS = 1.0  # before a terminal shows progress
 _LOG_SECONDS = 5.0  # between lines of progress in a log

@@ -10,22 +10,29 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..symbolic.constructions.families import Family
 from ..symbolic.constructions.template import Construction
 from ..symbolic.errors import InputError, Mistranslation
 from .arguments import assignments, title
 
 
-def builder(name: str, case: dict[str, int]) -> Callable[[], Construction]:
-    """A function that builds the construction. A user's file is not run until it is called."""
+def built_in() -> dict[str, Callable[..., Construction | Family]]:
+    from ..proofs.constructions.families import FAMILIES
     from ..proofs.constructions.neurons import CONSTRUCTIONS
 
-    if name in CONSTRUCTIONS:
-        _check_parameters(CONSTRUCTIONS[name], case)
-        return lambda: CONSTRUCTIONS[name](**case)
+    return {**CONSTRUCTIONS, **FAMILIES}
+
+
+def builder(name: str, case: dict[str, int]) -> Callable[[], Construction | Family]:
+    """A function that builds the construction. A user's file is not run until it is called."""
+    known = built_in()
+    if name in known:
+        _check_parameters(known[name], case)
+        return lambda: known[name](**case)
     path, _, function = name.rpartition(":")
     if not path:
         raise InputError(
-            f'unknown construction "{name}"; use {", ".join(CONSTRUCTIONS)} or FILE.py:FUNCTION'
+            f'unknown construction "{name}"; use {", ".join(known)} or FILE.py:FUNCTION'
         )
     if not Path(path).is_file():
         raise InputError(f"there is no file {path}")
@@ -50,7 +57,7 @@ def _check_parameters(function: Callable[..., Any], case: dict[str, int]) -> Non
     )
 
 
-def _run(path: str, name: str, case: dict[str, int]) -> Construction:
+def _run(path: str, name: str, case: dict[str, int]) -> Construction | Family:
     sys.path.insert(0, str(Path(path).resolve().parent))  # as `python FILE.py` would
     try:
         with redirect_stdout(sys.stderr):  # stdout is for results alone
@@ -66,8 +73,10 @@ def _run(path: str, name: str, case: dict[str, int]) -> Construction:
         place = f"{path}, line {frames[-1].lineno}" if frames else path
         kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
         raise InputError(f"{place}: {kind}{error}") from None
-    if not isinstance(built, Construction):
-        raise InputError(f"{name} must return construction(...), not {type(built).__name__}")
+    if not isinstance(built, Construction | Family):
+        raise InputError(
+            f"{name} must return construction(...) or family(...), not {type(built).__name__}"
+        )
     if built.name == Construction.name:
         return replace(built, name=f"{name} {title(case)}".strip())
     return built

@@ -3,6 +3,12 @@ from .certificates.export import export as export
 from .certificates.kernels import Certificate as Certificate
 from .certificates.verify import verify as verify
 from .certificates.witness import witness as witness
+from .constructions.families import balls as balls
+from .constructions.families import baum as baum
+from .constructions.families import bit_extraction as bit_extraction
+from .constructions.families import boxes as boxes
+from .constructions.families import intervals as intervals
+from .constructions.families import koiran_sontag as koiran_sontag
 from .constructions.neurons import blocks as blocks
 from .constructions.neurons import decision_list as decision_list
 from .constructions.neurons import interpolation as interpolation

@@ -7,12 +7,13 @@ translation. Variables are numbered: no text of a user's reaches a query.
 from collections.abc import Mapping, Sequence
 
 from ..symbolic.constructions import tallies
+from ..symbolic.constructions.families import Family
 from ..symbolic.constructions.template import Template
 from ..symbolic.errors import InputError
 from ..symbolic.neuron import Neuron, NeuronClass
 from ..symbolic.points import PointSet
 from ..symbolic.structures import monomial_count, monomials
-from .smtlib import Bits, apply, block_value, real
+from .smtlib import Bits, apply, block_value, real, where
 
 MAX_UNKNOWN_WEIGHTS = 5_000
 
@@ -77,6 +78,37 @@ def template_query(template: Template, points: PointSet, neurons: NeuronClass) -
         "; sN is the label of point N.",
         bits.declarations() + _define("neuron", arguments, apply("+", summands)),
         faults,
+    )
+
+
+def family_query(family: Family) -> str:
+    """Is there a labelling whose weights give some point the wrong label?"""
+    points, arguments = family.points, _arguments(family.points)
+    bits = Bits(range(1, len(points) + 1))
+    nodes, definitions, bindings = list(arguments.values()), bits.declarations(), ""
+    for number, rule in enumerate(family.rules, 1):
+        nodes.append(f"w{number}")
+        definitions += _define(nodes[-1], {}, block_value(bits, rule, "1.0", []))
+    for number, (operation, operands, numbers) in enumerate(family.network.gates, 1):
+        own = [nodes[operand] for operand in operands]
+        if operation == "sum":
+            term = apply(
+                "+", (apply("*", [real(c), x]) for c, x in zip(numbers, [*own, "1.0"], strict=True))
+            )
+        elif operation == "product":
+            term = apply("*", own)
+        else:
+            term = where(f"(>= {own[0]} 0.0)", "1.0" if operation == "step" else own[0])
+        nodes.append(f"g{number}")
+        bindings += f"(let (({nodes[-1]} {term}))\n  "
+    definitions += _define(
+        "family", arguments, bindings + nodes[-1] + ")" * len(family.network.gates)
+    )
+    return _query(
+        "unsat: for every labelling, the weights realise it.\n"
+        "; sN is the label of point N, wN a weight and gN a gate.",
+        definitions,
+        [f"(xor s{i + 1} (>= {_call('family', points, i)} 0.0))" for i in range(len(points))],
     )
 
 

@@ -49,15 +49,13 @@ def certify(
 
 
 def _list_constructions(as_json: bool) -> int:
-    from ...proofs.constructions.neurons import CONSTRUCTIONS
-
     listed = [
         {
             "name": name,
             "parameters": user_code.signature(function),
             "summary": str(function.__doc__).splitlines()[0],
         }
-        for name, function in CONSTRUCTIONS.items()
+        for name, function in user_code.built_in().items()
     ]
     if as_json:
         emit_json({"status": "ok", "constructions": listed})

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ...symbolic.analysis.terms import Implication
+from ...symbolic.constructions.families import Family
 from ...symbolic.constructions.template import Template
 from ...symbolic.exact import Number
 from ...symbolic.neuron import NeuronClass
@@ -69,6 +70,21 @@ class CounterexampleClaim:
     point: dict[str, Number]
 
 
+@dataclass(frozen=True)
+class FamilyShattersClaim:
+    """The claim is about the family's network and points. Its rules are the evidence."""
+
+    kind: ClassVar = "family-shatters"
+    family: Family
+
+
+@dataclass(frozen=True)
+class FamilyFailsClaim:
+    kind: ClassVar = "family-fails"
+    family: Family
+    labels: str
+
+
 NeuronClaim = (
     ShattersClaim
     | RealisesClaim
@@ -77,4 +93,4 @@ NeuronClaim = (
     | DimensionClaim
     | ConstructionFailsClaim
 )
-Claim = NeuronClaim | InequalityClaim | CounterexampleClaim
+Claim = NeuronClaim | InequalityClaim | CounterexampleClaim | FamilyShattersClaim | FamilyFailsClaim

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from ...smt.queries import labelling_query, template_query
+from ...smt.queries import family_query, labelling_query, template_query
 from ...symbolic.constructions.template import Witnesses
 from ...symbolic.errors import InputError
 from ..lean.source import lean_source
@@ -42,10 +42,15 @@ def _query(claim: Claim, witnesses: Witnesses, source: Source) -> str:
                 raise InputError("a claim of fewest reads needs a number of reads")
             fewer = replace(neurons, reads=neurons.reads - 1) if neurons.reads else None
             return labelling_query(points, labels, neurons, witnesses.table, fewer)
+        case claims.FamilyShattersClaim(family):
+            return family_query(family)
         case claims.InequalityClaim():
             return derivation_query(source)
         case (
-            claims.DimensionClaim() | claims.ConstructionFailsClaim() | claims.CounterexampleClaim()
+            claims.DimensionClaim()
+            | claims.ConstructionFailsClaim()
+            | claims.CounterexampleClaim()
+            | claims.FamilyFailsClaim()
         ):
             raise InputError(f"a certificate of kind {claim.kind} cannot be exported")
         case _:

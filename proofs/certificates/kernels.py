@@ -65,6 +65,7 @@ class NotProved(Exception):
     def __init__(self, failure: kernel.Failure) -> None:
         super().__init__(str(failure).replace("--budget raises", "`budget` raises"))
         self.status = cast(Literal["error", "rejected", "undecided"], failure.status)
+        self.labels: str | None = getattr(failure, "labels", None)  # on which a family fails
 
 
 def check(source: Source, budget: int) -> Certificate:
@@ -133,6 +134,8 @@ def read(source: Source) -> tuple["Claim", Witnesses]:
         claim, evidence = _envelope(source)
         if claim["kind"] in ("inequality", "counterexample"):
             return _inequality_claim(claim), Witnesses()
+        if claim["kind"] in ("family-shatters", "family-fails"):
+            return _family_claim(claim, evidence), Witnesses()
         return _NeuronReader(claim).read(evidence)
 
 
@@ -142,6 +145,26 @@ def _envelope(source: Source) -> tuple[Json, Any]:
         return kernel.read_envelope(data)
     except kernel.Elsewhere as other:
         return kernel.read_envelope(data, other.file)
+
+
+def _family_claim(claim: Json, evidence: Any) -> "Claim":
+    from ...symbolic.constructions.families import Family, Gate, Network
+    from .. import kernel_families
+    from . import claims
+
+    work, fails = kernel.Work(PRODUCER_BUDGET), claim["kind"] == "family-fails"
+    own, points = kernel_families.read_family(claim, "labels rules" if fails else "", work)
+    listed = (claim if fails else kernel.read_rule(evidence, "weights", "rules"))["rules"]
+    rules = kernel_families.read_rules(listed, own, len(points), work)
+    gates = tuple(Gate(cast(Any, name), tuple(nodes), tuple(c)) for name, nodes, c in own.gates)
+    family = Family(
+        Network(tuple(own.inputs), tuple(own.weights), gates),
+        PointSet(own.inputs, points),
+        tuple(tuple((tuple(sorted(guard)), value) for guard, value in rule) for rule in rules),
+    )
+    if fails:
+        return claims.FamilyFailsClaim(family, kernel.read_labels(claim["labels"], len(points)))
+    return claims.FamilyShattersClaim(family)
 
 
 def _inequality_claim(claim: Json) -> "Claim":

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import assert_never
 
+from ...symbolic.constructions.families import Family
 from ...symbolic.constructions.template import Witnesses, instantiate
 from ...symbolic.errors import InputError
-from ...symbolic.exact import whole
+from ...symbolic.exact import Number, whole
 from ...symbolic.neuron import Neuron
-from ...symbolic.notation import plural
+from ...symbolic.notation import assignments, plural
 from ...symbolic.points import Labels, PointSet
 from ..result import Fact, Result
 from . import claims
@@ -23,6 +24,7 @@ class Witness(Result):
     reads: int | None = None
     formula: str | None = None
     unexpanded: str | None = None
+    weights: dict[str, Number] | None = None  # of a family
 
 
 def witness(
@@ -39,6 +41,10 @@ def witness(
     except NotProved as failure:
         return Witness(status=failure.status, message=str(failure))
     match claim:
+        case claims.FamilyShattersClaim(family):
+            return _family_witness(
+                family, family.points.checked_labels("" if labels is None else labels), latex
+            )
         case claims.ShattersClaim() | claims.DimensionClaim():
             chosen = claim.points.checked_labels("" if labels is None else labels)
         case claims.RealisesClaim() | claims.FewestReadsClaim():
@@ -50,11 +56,25 @@ def witness(
             | claims.ConstructionFailsClaim()
             | claims.InequalityClaim()
             | claims.CounterexampleClaim()
+            | claims.FamilyFailsClaim()
         ):
             raise InputError(f"a certificate of kind {claim.kind} has no witness")
         case _:
             assert_never(claim)
     return _neuron_witness(witnesses, claim.points, chosen, latex, unexpanded)
+
+
+def _family_witness(family: Family, labels: str, latex: bool) -> Witness:
+    weights = family.weights(labels)
+    formula = assignments(weights, latex)
+    return Witness(
+        status="ok",
+        message="These weights realise the labelling.",
+        facts=(("weights", formula),),
+        labels=labels,
+        formula=formula,
+        weights=weights,
+    )
 
 
 def _neuron_witness(

@@ -4,7 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any, assert_never
 
-from ...symbolic.constructions.template import Template
+from ...symbolic.constructions.families import Family
+from ...symbolic.constructions.template import Template, Weight
 from ...symbolic.errors import InputError, Undecided
 from ...symbolic.exact import json_number
 from ...symbolic.neuron import NeuronClass
@@ -14,8 +15,16 @@ from .claims import Claim
 from .kernels import PRODUCER_BUDGET, Certificate, Json, NotProved, check
 
 
+class Rejection(RuntimeError):
+    """The kernel rejects our own work. `labels` is a labelling on which it saw a family fail."""
+
+    def __init__(self, message: str, labels: str | None = None) -> None:
+        super().__init__(message)
+        self.labels = labels
+
+
 def seal(claim: Claim, evidence: Json, about: Mapping[str, str] | None = None) -> Certificate:
-    """Serialise and check. If the kernel rejects our own work, that is an internal fault."""
+    """Serialise and check. A `Rejection` that nobody expects is an internal fault."""
     version = 1 if isinstance(claim, claims.NeuronClaim) else 2
     document = {"format": version, "claim": claim_json(claim), "evidence": evidence}
     document |= {"about": about} if about else {}
@@ -26,7 +35,7 @@ def seal(claim: Claim, evidence: Json, about: Mapping[str, str] | None = None) -
             raise InputError(f"no certificate can hold this: {failure}") from None
         if failure.status == "undecided":
             raise Undecided(str(failure).partition("; `budget`")[0]) from None
-        raise RuntimeError(f"Rejected by the kernel: {failure}") from None
+        raise Rejection(f"Rejected by the kernel: {failure}", failure.labels) from None
 
 
 def class_json(neurons: NeuronClass) -> Json:
@@ -51,8 +60,29 @@ def claim_json(claim: Claim) -> Json:
         case claims.CounterexampleClaim(implication, point):
             values = {name: json_number(value) for name, value in point.items()}
             return {"kind": claim.kind, **implication.to_json(), "point": values}
+        case claims.FamilyShattersClaim(family):
+            return {"kind": claim.kind, **_family_json(family)}
+        case claims.FamilyFailsClaim(family, labels):
+            rules = list(map(weight_json, family.rules))
+            return {"kind": claim.kind, **_family_json(family), "labels": labels, "rules": rules}
         case _:
             return _neuron_claim_json(claim)
+
+
+def _family_json(family: Family) -> Json:
+    network, gates = family.network, list[list[Any]]()
+    for operation, operands, numbers in network.gates:
+        nodes: list[Any] = [operand + 1 for operand in operands]
+        if operation == "sum":
+            pairs = ([json_number(c), node] for c, node in zip(numbers, nodes, strict=False))
+            nodes = [json_number(numbers[-1]), *pairs]
+        gates.append([operation, *nodes])
+    names = {"inputs": list(network.inputs), "weights": list(network.weights)}
+    return names | {"gates": gates, "points": points_json(family.points)}
+
+
+def weight_json(weight: Weight) -> list[Json]:
+    return [{"value": json_number(value), "if": guard} for guard, value in weight]
 
 
 def _neuron_claim_json(claim: claims.NeuronClaim) -> Json:
@@ -80,7 +110,7 @@ def _neuron_claim_json(claim: claims.NeuronClaim) -> Json:
 def blocks_json(template: Template) -> list[Json]:
     return [
         {
-            "weight": [{"value": json_number(value), "if": guard} for guard, value in block.weight],
+            "weight": weight_json(block.weight),
             "factors": [{"variable": x, "exponent": e, "if": g} for x, e, g in block.factors],
             "polynomial": block.polynomial.to_json(),
         }

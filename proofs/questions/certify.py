@@ -5,15 +5,21 @@ from dataclasses import dataclass, replace
 
 from ...smt.labellings import maximum, suspects, wrong_labelling
 from ...symbolic.constructions import tallies
+from ...symbolic.constructions.families import Family
 from ...symbolic.constructions.tallies import Tally
 from ...symbolic.constructions.template import Construction
 from ...symbolic.errors import InputError, Undecided
 from ...symbolic.exact import Number, number_text, whole
 from ...symbolic.neuron import Neuron, NeuronClass
-from ...symbolic.notation import plural
-from ..certificates.claims import ConstructionFailsClaim, ShattersClaim
+from ...symbolic.notation import assignments, plural
+from ..certificates.claims import (
+    ConstructionFailsClaim,
+    FamilyFailsClaim,
+    FamilyShattersClaim,
+    ShattersClaim,
+)
 from ..certificates.kernels import MAX_EXPONENT, check_size
-from ..certificates.writing import blocks_json, seal
+from ..certificates.writing import Rejection, blocks_json, seal, weight_json
 from ..result import Fact, Listener, Progress, Result, ignore
 from ..runtime.deadline import with_deadline
 
@@ -39,10 +45,11 @@ class Certification(Result):
     point: dict[str, Number] | None = None
     value: Number | None = None
     variable: str | None = None
+    weights: dict[str, Number] | None = None  # of a family
 
 
 def certify(
-    construction: Construction | Callable[[], Construction],
+    construction: Construction | Family | Callable[[], Construction | Family],
     *,
     reads: int | None = None,
     timeout: float | None = None,
@@ -59,8 +66,12 @@ def certify(
     def work(report: Listener) -> Certification:
         report(Progress("sympy expands"))
         built = construction() if callable(construction) else construction
+        if isinstance(built, Family):
+            if reads is not None:
+                raise InputError("`reads` is a claim about neurons, and this is a family")
+            return _certify_family(built, report)
         if not isinstance(built, Construction):
-            raise InputError(f"expected a Construction, not {type(built).__name__}")
+            raise InputError(f"expected a Construction or a Family, not {type(built).__name__}")
         return _certify(built if reads is None else replace(built, reads=reads), report)
 
     unfinished = Certification(status="undecided", message="Nothing is proved or refuted.")
@@ -184,4 +195,62 @@ def _refuted(
         certificate=certificate,
         labels=labels,
         neuron=neuron,
+    )
+
+
+def _certify_family(family: Family, report: Listener) -> Certification:
+    """No solver is needed: the kernel's own rule finds a labelling that fails, if there is one."""
+    check_size(len(family.points), len(family.points.variables))
+    known = Certification(
+        status="undecided",
+        message="Nothing is proved or refuted.",
+        facts=(("construction", family.name),),
+        construction=family.name,
+        point_count=len(family.points),
+    )
+    report(Progress("the kernel checks", partial=known))
+    evidence = {"rule": "weights", "rules": list(map(weight_json, family.rules))}
+    try:
+        certificate = seal(FamilyShattersClaim(family), evidence, {"construction": family.name})
+    except Undecided as reason:
+        return replace(known, message=f"Nothing is proved or refuted: {reason}.")
+    except Rejection as rejection:
+        if rejection.labels is None:
+            raise
+        return _refuted_family(family, rejection.labels, known)
+    facts = (*known.facts, certificate.acceptance())
+    return replace(
+        known, status="proved", message=certificate.statement, facts=facts, certificate=certificate
+    )
+
+
+def _refuted_family(family: Family, labels: str, known: Certification) -> Certification:
+    points, weights = family.points, family.weights(labels)
+    outputs = (
+        family.network.node_values(point, list(weights.values()))[-1] for point in points.points
+    )
+    index = next(i for i, value in enumerate(outputs) if "01"[value >= 0] != labels[i])
+    if family.written is not None and family.written.translation == replace(
+        family, name=family.written.translation.name
+    ):
+        family.written.compare_under(labels, points.points[index])
+    evidence = {"rule": "evaluation", "point": index + 1}
+    certificate = seal(FamilyFailsClaim(family, labels), evidence, {"construction": family.name})
+    fault = "does not fire" if labels[index] == "1" else "fires (as a number does from 0 on)"
+    facts = (
+        ("labels", labels),
+        ("weights", assignments(weights)),
+        (f"point {index + 1}", points.text(index)),
+    )
+    return replace(
+        known,
+        status="refuted",
+        message=f"The construction gives wrong weights: at point {index + 1}, labelled "
+        f"{labels[index]}, the output {fault}. "
+        "This does not decide whether the family shatters the points.",
+        facts=(*known.facts, *facts, certificate.acceptance()),
+        certificate=certificate,
+        labels=labels,
+        weights=weights,
+        point=points.at(index),
     )
