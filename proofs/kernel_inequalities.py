@@ -482,7 +482,7 @@ LAWS: dict[str, Callable[..., tuple[list[Fact], Fact]]] = {
     "tangent": lambda z: ([(z, ">", 0)], (("ln", z), "<=", ("-", z, 1))),
     "series below": lambda z, count: log_series(z, count, False),
     "series above": lambda z, count: log_series(z, count, True),
-    "exp series": exp_series,
+    "exp series": lambda a, count: exp_series(a, count),
     "ln rises": lambda a, b: ([(a, ">=", b), (b, ">", 0)], (("ln", a), ">=", ("ln", b))),
     "ln rises strictly": lambda a, b: ([(a, ">", b), (b, ">", 0)], (("ln", a), ">", ("ln", b))),
     "square": lambda a: ([], (("^", a, 2), ">=", 0)),
