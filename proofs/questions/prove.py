@@ -60,23 +60,29 @@ def prove(
 def decide(claim: Implication, hints: Sequence[Hint], latex: bool, report: Listener) -> Proof:
     checker = inequality_checker(claim_json(InequalityClaim(claim)))
     try:
-        report(Progress("looking for a counterexample"))
-        if (point := counterexample(claim, checker)) is not None:
-            found = seal(CounterexampleClaim(claim, point), {"rule": "evaluation"})
-            facts = (found.acceptance(),)
-            return Proof(
-                status="refuted",
-                message=found.statement,
-                facts=facts,
-                certificate=found,
-                point=point,
-            )
-        report(Progress("looking for a proof"))
-        if not (givens_can_hold(claim, checker) or algebraic_givens_can_hold(claim)):
-            return _without_a_point(checker, hints)
-        return _derived(claim, checker, hints, latex)
+        for deep in (False, True):  # most claims are settled by a brief look of each kind
+            report(Progress("looking for a counterexample"))
+            if (point := counterexample(claim, checker, deep)) is not None:
+                return _refuted(claim, point)
+            report(Progress("looking for a proof"))
+            if not (givens_can_hold(claim, checker) or algebraic_givens_can_hold(claim)):
+                return _without_a_point(checker, hints)
+            if result := _derived(claim, Search(checker, hints, deep), latex):
+                break
     except Undecided as reason:
         return Proof(status="undecided", message=f"Nothing is proved or refuted: {reason}.")
+    return result
+
+
+def _refuted(claim: Implication, point: dict[str, Number]) -> Proof:
+    certificate = seal(CounterexampleClaim(claim, point), {"rule": "evaluation"})
+    return Proof(
+        status="refuted",
+        message=certificate.statement,
+        facts=(certificate.acceptance(),),
+        certificate=certificate,
+        point=point,
+    )
 
 
 def _without_a_point(checker: Checker, hints: Sequence[Hint]) -> Proof:
@@ -93,7 +99,9 @@ def _without_a_point(checker: Checker, hints: Sequence[Hint]) -> Proof:
     )
 
 
-def _derived(claim: Implication, checker: Checker, hints: Sequence[Hint], latex: bool) -> Proof:
+def _derived(claim: Implication, search: Search, latex: bool) -> Proof:
+    checker, proofs = search.checker, []
+
     def accepts(goal: Relation, proof: Json) -> bool:
         try:
             checker.start().supposing_not("contrary", goal).refute(proof)
@@ -101,7 +109,6 @@ def _derived(claim: Implication, checker: Checker, hints: Sequence[Hint], latex:
             return False
         return True
 
-    search, proofs = Search(checker, hints), []
     for goal in claim.goal:
         if (proof := search.prove(goal)) is None:
             break

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import islice, product
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -83,9 +83,10 @@ class _Points:
     def batches(self) -> Iterator[Any]:
         width, chance = len(self.names), np.random.default_rng(0)
         simple = np.array(self.simple, dtype=float)
-        side = max(2, min(len(simple), int((3 * SAMPLES) ** (1 / width))))
-        grid = sorted(islice(product(range(side), repeat=width), 3 * SAMPLES), key=sum)
-        yield simple[np.array(grid)]
+        side = max(2, min(len(simple), int(SAMPLES ** (1 / width))))
+        numbers = np.arange(min(side**width, SAMPLES))[:, None]
+        grid = numbers // side ** np.arange(width)[::-1] % side
+        yield simple[grid[np.argsort(grid.sum(axis=1), kind="stable")]]
         yield chance.choice(simple, (SAMPLES, width))
         pool = []
         for spread in (1, 3, 10, 40):
@@ -106,10 +107,10 @@ class _Points:
             if generation % 20 == 19:
                 yield rows
 
-    def find(self) -> Point | None:
+    def find(self, deep: bool = True) -> Point | None:
         if not self.names:
             return {} if self.confirms({}) else None
-        for number, rows in enumerate(self.batches()):
+        for number, rows in enumerate(islice(self.batches(), None if deep else 2)):
             scores = self.scores(rows)
             places = np.flatnonzero(scores >= 0)
             if number:  # the grid comes simplest first, and the rest safest first
@@ -156,9 +157,11 @@ def _solved(
     return rest, values
 
 
-def counterexample(claim: Implication, checker: Checker) -> Point | None:
+def counterexample(claim: Implication, checker: Checker, deep: bool) -> Point | None:
     for goal in claim.goal:
-        if (point := _Points(claim, [*claim.given, goal.negated()], checker).find()) is not None:
+        if (
+            point := _Points(claim, [*claim.given, goal.negated()], checker).find(deep)
+        ) is not None:
             return point
     return None
 

@@ -48,14 +48,16 @@ class _Closed(Exception):
 
 
 class Search:
-    def __init__(self, checker: Checker, hints: Sequence[Hint] = ()) -> None:
-        self.checker, self.effort = checker, EFFORT
+    def __init__(self, checker: Checker, hints: Sequence[Hint] = (), deep: bool = True) -> None:
+        self.checker, self.allowance = checker, EFFORT if deep else EFFORT // 5
+        self.effort = self.allowance
         self.lemmas = [relation for hint in hints if isinstance(hint, list) for relation in hint]
         self.points = [hint for hint in hints if not isinstance(hint, list)]
         self.unproved: list[Relation] = []  # hints that could not be shown, and so were not used
 
     def prove(self, goal: Relation) -> Json | None:
         """A proof that the goal's contrary cannot hold."""
+        self.effort = self.allowance
         try:
             case = Case(self.checker.start()).supposing_not("contrary", goal)
             return self.refute(case, "contrary", MAX_SPLITS, self.lemmas)
@@ -69,11 +71,11 @@ class Search:
             self._as_numbers(case, start)
             self._prepare(case, start)
             for lemma in lemmas:
-                self.effort = EFFORT
+                self.effort = self.allowance
                 if self._show(case, lemma, splits) is None:
                     self.unproved.append(lemma)
                 self._prepare(case, start)
-            self.effort = EFFORT if lemmas else self.effort
+            self.effort = self.allowance if lemmas else self.effort
             self._work_on(case, start, splits)
         except _Closed as closed:
             if closed.case is not case:
