@@ -133,3 +133,28 @@ def _conjunction(parts: Sequence[tuple[Guard, Number]]) -> Weight:
     if len(set(map(abs, literals))) < len(literals):
         return ()
     return ((tuple(sorted(literals)), exact(prod(value for _, value in parts))),)
+
+
+def difference(first: Template, second: Template) -> Template:
+    """In a form that is empty exactly if the two are the same neuron under every labelling.
+
+    Like blocks cancel first. Only the rest is multiplied out, to a polynomial in inputs and labels.
+    """
+    negated = [Block(tuple((g, -c) for g, c in b.weight), b.factors, b.polynomial) for b in second]
+    totals: dict[tuple[Guard, Monomial], Number] = defaultdict(int)
+    for block in regrouped((*first, *negated)):
+        parts: list[Template] = [(Block(block.weight, (), block.polynomial),)]
+        for name, exponent, guard in block.factors:  # x^s is 1 + s·(x − 1)
+            rise = Neuron((((), -1), (((name, exponent),), 1)))
+            parts.append((Block(UNIT, (), ONE), Block(((guard, 1),), (), rise)))
+        for part in multiply(parts):
+            for (guard, c), (monomial, w) in product(part.weight, part.polynomial.terms):
+                _check_size(2 ** sum(literal < 0 for literal in guard) + len(totals))
+                for chosen in product(*([(p,)] if p > 0 else [(), (p,)] for p in guard)):
+                    own = [p for literals in chosen for p in literals]
+                    totals[tuple(sorted(map(abs, own))), monomial] += (
+                        (-1) ** sum(p < 0 for p in own) * c * w
+                    )
+    return tuple(
+        Block(((g, exact(c)),), (), Neuron(((m, 1),))) for (g, m), c in totals.items() if c
+    )

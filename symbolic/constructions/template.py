@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..exact import Number
 from ..neuron import Monomial, Neuron, times
@@ -80,6 +80,41 @@ class Construction:
     def neuron(self, labels: Labels) -> Neuron:
         """The neuron for one labelling, with like terms collected."""
         return instantiate(self.template, self.points.checked_labels(labels))
+
+    def symbols(self) -> tuple[list[Any], list[Any]]:
+        """sympy's symbols for the inputs and for the labels: those that it was written with."""
+        from sympy import Symbol
+
+        if self.written is not None:
+            return list(self.written.inputs), list(self.written.labels)
+        labels = [Symbol(f"s{point}") for point in range(1, len(self.points) + 1)]
+        return list(map(Symbol, self.points.variables)), labels
+
+    def to_sympy(self) -> Any:
+        """The neuron for all labellings, in the inputs and the label symbols, block by block."""
+        from sympy import Add, Mul, Rational
+
+        inputs, labels = self.symbols()
+        named = dict(zip(self.points.variables, inputs, strict=True))
+
+        def where(guard: Guard) -> Any:
+            return Mul(*(labels[p - 1] if p > 0 else 1 - labels[-p - 1] for p in guard))
+
+        return Add(
+            *(
+                Mul(
+                    Add(*(Rational(value) * where(guard) for guard, value in block.weight)),
+                    *(named[x] ** (e * where(guard)) for x, e, guard in block.factors),
+                    Add(
+                        *(
+                            Rational(w) * Mul(*(named[x] ** e for x, e in m))
+                            for m, w in block.polynomial.terms
+                        )
+                    ),
+                )
+                for block in self.template
+            )
+        )
 
 
 def literals(labels: str) -> set[int]:

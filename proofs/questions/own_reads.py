@@ -1,0 +1,100 @@
+"""The terms and reads of any construction, against a bound in its parameters."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import islice, product
+from typing import Any
+
+from ...smt.labellings import suspects
+from ...symbolic.analysis.terms import Relation, variables_of
+from ...symbolic.bounds.upper import last
+from ...symbolic.constructions import tallies
+from ...symbolic.constructions.template import Construction
+from ...symbolic.errors import InputError, Undecided
+from ...symbolic.notation import assignments
+from ...symbolic.readers.relations import parse_relations
+from ..certificates.kernels import holds
+from ..result import Result
+from ..runtime.user_code import called
+from .certify import greatest
+
+MAX_LISTED = 10  # points whose labellings are all tried
+SUSPECTS_TRIED = 12
+MAX_BOUND = 10**18
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadCount(Result):
+    """No labelling needs more than `reads`, and `labels` needs `reads_attained`."""
+
+    parameters: dict[str, Any]
+    term_count: int
+    reads: int
+    reads_attained: int
+    labels: str
+    bound: int | None = None  # rounded down
+
+
+def count_reads(
+    build: Callable[..., Construction], bound: str | None = None, **parameters: Any
+) -> ReadCount:
+    """Count the terms and the worst reads of `build(**parameters)`, and compare the reads with a
+    formula in the parameters, such as "3*l^log2(3)". The signs are not checked."""
+    limit = None if bound is None else _floor(bound, parameters)
+    built = called(build, parameters)
+    if not isinstance(built, Construction):
+        raise InputError(f"only a neuron's construction has reads, not a {type(built).__name__}")
+    most, attained, labels = _worst(built)
+    at = f"At {assignments(parameters)}" if parameters else "Here"
+    amount = str(most) if most == attained else f"from {attained} to {most}"
+    result = ReadCount(
+        status="ok",
+        message=f"{at} the worst labelling needs {amount} reads.",
+        parameters=parameters,
+        term_count=sum(len(block.polynomial.terms) for block in built.template),
+        reads=most,
+        reads_attained=attained,
+        labels=labels,
+        bound=limit,
+    )
+    if limit is None:
+        return result
+    message = f"{result.message} The bound, rounded down, is {limit}."
+    if attained > limit:
+        return replace(result, status="refuted", message=f"{message} Labels {labels} exceed it.")
+    return replace(result, status="checked" if most <= limit else "undecided", message=message)
+
+
+def _floor(bound: str, parameters: dict[str, Any]) -> int:
+    relations = parse_relations(f"0 <= {bound}")
+    if len(relations) > 1 or set(variables_of(relations)) - parameters.keys():
+        raise InputError(f"the bound must be a formula in {', '.join(parameters) or 'numbers'}")
+
+    def reaches(value: int) -> bool:
+        if (truth := holds(Relation(value, "<=", relations[0].right), parameters)) is None:
+            raise InputError(f"the bound is undefined or out of reach at {assignments(parameters)}")
+        return truth
+
+    if reaches(MAX_BOUND) or not reaches(0):
+        raise InputError(
+            f"the bound must be from 0 to 10^18, and at {assignments(parameters)} it is not"
+        )
+    return last(reaches, next(2**bits for bits in range(1, 64) if not reaches(2**bits)))
+
+
+def _worst(built: Construction) -> tuple[int, int, str]:
+    """A bound on the reads, which blocks that merge may not reach; and the most that were seen."""
+    count, measured = len(built.points), list(tallies.reads(built.template))
+    most, best = greatest(measured), (built.neuron("1" * count).reads, "1" * count)
+    for tally in (tally for tally in measured if best[0] < most == greatest([tally])):
+        try:
+            for labels in islice(suspects(built, tally, most - 1), SUSPECTS_TRIED):
+                if (best := max(best, (built.neuron(labels).reads, labels)))[0] == most:
+                    break
+        except Undecided:
+            continue
+    if best[0] < most and count <= MAX_LISTED:
+        every = ("".join(labels) for labels in product("01", repeat=count))
+        best = max((built.neuron(labels).reads, labels) for labels in every)
+        most = best[0]
+    return most, *best
