@@ -1,10 +1,12 @@
 """Results on stdout; errors and progress on stderr."""
 
+import csv
+import io
 import json
 import re
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -55,6 +57,12 @@ def emit(text: str, newline: bool = True) -> None:
 
 def emit_json(value: Any) -> None:
     emit(json.dumps(_worded(jsonable(value))))
+
+
+def emit_csv(rows: Iterable[Sequence[object]]) -> None:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    emit(text.getvalue(), newline=False)
 
 
 def say(result: Result, prefix: str = "", brief: bool = False) -> None:

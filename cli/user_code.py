@@ -3,16 +3,15 @@
 import inspect
 import runpy
 import sys
-import traceback
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..proofs.runtime.user_code import running
 from ..symbolic.constructions.families import Family
 from ..symbolic.constructions.template import Construction
-from ..symbolic.errors import InputError, Mistranslation
+from ..symbolic.errors import InputError
 from .arguments import assignments, title
 
 
@@ -57,22 +56,31 @@ def _check_parameters(function: Callable[..., Any], case: dict[str, int]) -> Non
     )
 
 
-def _run(path: str, name: str, case: dict[str, int]) -> Construction | Family:
+def _load(path: str, name: str) -> Any:
+    if not Path(path).is_file():
+        raise InputError(f"there is no file {path}")
     sys.path.insert(0, str(Path(path).resolve().parent))  # as `python FILE.py` would
-    try:
-        with redirect_stdout(sys.stderr):  # stdout is for results alone
-            function = runpy.run_path(path).get(name)
-            if not callable(function):
-                raise InputError(f'there is no function "{name}"')
-            _check_parameters(function, case)
-            built = function(**case)
-    except Mistranslation:
-        raise
-    except (Exception, SystemExit) as error:
-        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
-        place = f"{path}, line {frames[-1].lineno}" if frames else path
-        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-        raise InputError(f"{place}: {kind}{error}") from None
+    with running(path):
+        return runpy.run_path(path).get(name)
+
+
+def paper(name: str) -> Any:
+    """The paper at FILE.py:NAME."""
+    from ..proofs import Paper
+
+    path, _, variable = name.rpartition(":") if ".py:" in name else (name, "", "paper")
+    if not isinstance(found := _load(path, variable), Paper):
+        raise InputError(f'{path} has no Paper called "{variable}"')
+    return found
+
+
+def _run(path: str, name: str, case: dict[str, int]) -> Construction | Family:
+    function = _load(path, name)
+    with running(path):
+        if not callable(function):
+            raise InputError(f'there is no function "{name}"')
+        _check_parameters(function, case)
+        built = function(**case)
     if not isinstance(built, Construction | Family):
         raise InputError(
             f"{name} must return construction(...) or family(...), not {type(built).__name__}"

@@ -1,4 +1,13 @@
-from .auditing.runner import audit as audit
+from .auditing.induction import Induction as Induction
+from .auditing.paper import Paper as Paper
+from .auditing.paper import Step as Step
+from .auditing.ranges import Computation as Computation
+from .auditing.ranges import Shatters as Shatters
+from .auditing.statements import Assumed as Assumed
+from .auditing.statements import Identity as Identity
+from .auditing.statements import Inequality as Inequality
+from .auditing.statements import Lean as Lean
+from .auditing.statements import Possible as Possible
 from .certificates.export import export as export
 from .certificates.kernels import Certificate as Certificate
 from .certificates.verify import verify as verify
@@ -15,9 +24,12 @@ from .constructions.neurons import interpolation as interpolation
 from .constructions.neurons import theorem4 as theorem4
 from .constructions.neurons import theorem4_printed as theorem4_printed
 from .constructions.neurons import theorem6 as theorem6
+from .questions.audit import audit as audit
+from .questions.audit import step_tests as step_tests
 from .questions.bounds import bounds as bounds
 from .questions.certify import certify as certify
 from .questions.fit import fit as fit
+from .questions.own_reads import count_reads as count_reads
 from .questions.prove import prove as prove
 from .questions.reads import audit_reads as audit_reads
 from .questions.reads import best_constant as best_constant

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 import click
 
 from ... import proofs
+from ...proofs.auditing.statements import plain_text
 from ...proofs.result import EXIT_CODES
-from ...proofs.runtime.files import write_atomically
-from .. import arguments
+from ...symbolic.notation import printable
+from .. import arguments, user_code
 from ..terminal import emit, progress_display, say, show, with_options
 
 if TYPE_CHECKING:
@@ -18,12 +19,12 @@ if TYPE_CHECKING:
 
 
 @click.command(epilog="Example: shatterproof audit theorem6 -o report")
-@click.argument("steps", nargs=-1, metavar="[STEP]...")
+@click.argument("steps", nargs=-1, metavar="[FILE.py:PAPER] [STEP]...")
 @click.option(
     "-o", "--output", type=Path, metavar="DIR", help="Write the HTML report and its evidence here."
 )
 @click.option("--strict", is_flag=True, help="Exit 1 on a refuted step, even if it has a repair.")
-@click.option("--lean", is_flag=True, help="Build the Lean proofs, which hold for all parameters.")
+@click.option("--lean", is_flag=True, help="Have Lean confirm the theorems that steps cite.")
 @arguments.timeout_option()
 @arguments.json_option
 def audit(
@@ -34,19 +35,21 @@ def audit(
     timeout: float,
     as_json: bool,
 ) -> int:
-    """Check Schmitt's paper step by step.
+    """Check a paper step by step: your own, or by default Schmitt's.
 
     A STEP is an id or its beginning, such as theorem6. Naming steps also prints their evidence.
     """
     arguments.check_output(output, folder=True)
+    paper = None
+    if steps and (".py:" in steps[0] or steps[0].endswith(".py")):
+        paper, steps = user_code.paper(steps[0]), steps[1:]
     with progress_display() as listener:
-        result = proofs.audit(*steps, strict=strict, lean=lean, timeout=timeout, progress=listener)
+        result = proofs.audit(
+            *steps, paper=paper, strict=strict, lean=lean, timeout=timeout, progress=listener
+        )
     written = output is not None and result.steps
     if output is not None and written:
-        from ..report import page
-
         result.save(output)
-        write_atomically(output / "report.html", page(result).encode())
     if as_json:
         return show(result, as_json)
     say(result, brief=True)
@@ -61,17 +64,26 @@ def audit(
 
 def _step_lines(step: "Finding", detailed: bool) -> Iterator[str]:
     def wrapped(text: str, indent: str) -> str:
-        return textwrap.fill(
-            with_options(text), 100, initial_indent=indent, subsequent_indent=" " * len(indent)
-        )
+        text = printable(with_options(" ".join(text.split())))
+        return textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=" " * len(indent))
 
-    fault = f" ({step.fault})" if step.fault else ""
-    yield f"{click.style(step.id, bold=True)}: {step.status}{fault} [{step.place}]"
+    notes = (f" ({step.fault})" if step.fault else "") + (f" [{step.place}]" if step.place else "")
+    yield f"{click.style(printable(step.id), bold=True)}: {_status(step)}{printable(notes)}"
     for item in filter(None, (step, step.repair)):
-        yield wrapped(item.claim if item is step else f"Repair, {item.status}: {item.claim}", "  ")
-        for line in item.evidence if detailed else item.evidence[: item.status == "refuted"]:
-            yield wrapped(line, "  - ")
+        if item is not step or item.caption:
+            yield wrapped(
+                ("" if item is step else f"Repair, {_status(item)}. ") + item.caption, "  "
+            )
+        for wording, evidence in item.parts:
+            yield wrapped(plain_text(wording), "  > ")
+            if detailed or evidence.status in ("refuted", "undecided"):
+                yield wrapped(evidence.text, "    - ")
+        yield from (wrapped(line, "  ") for line in item.evidence[len(item.parts) :])
         if detailed and item.depends:
-            yield wrapped(f"Depends on {', '.join(item.depends)}.", "  - ")
-        if detailed and item.trusts:
-            yield wrapped(f"Taken on trust: {'; '.join(item.trusts)}.", "  - ")
+            yield wrapped(f"Depends on {', '.join(item.depends)}.", "  ")
+        if item.trusts and item.status != "assumed":
+            yield wrapped(f"Taken on trust: {'; '.join(item.trusts)}.", "  ")
+
+
+def _status(item: "Finding") -> str:
+    return item.status + (f" by {' and '.join(item.vouchers)}" if item.vouchers else "")

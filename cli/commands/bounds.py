@@ -1,5 +1,6 @@
 """The command `bounds`."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -82,7 +83,7 @@ def bounds(
             results.append(arguments.saved(result, path))
     warn(results[0].warnings)
     if plot is not None:
-        plots.save(plots.bands(swept[0], results), plot)
+        plots.save(partial(plots.bands, swept[0], results), plot)
     return _show_sweep(cases, results, as_json) if sweeping else show(results[0], as_json)
 
 

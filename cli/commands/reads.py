@@ -1,10 +1,9 @@
 """The command `reads`."""
 
-import csv
-import io
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,8 +11,8 @@ from ... import proofs
 from ...proofs.result import EXIT_CODES, Progress, overall
 from ...symbolic.errors import InputError
 from ...symbolic.notation import plural
-from .. import arguments, plots
-from ..terminal import emit, emit_json, progress_display, say, table
+from .. import arguments, plots, user_code
+from ..terminal import emit, emit_csv, emit_json, progress_display, say, table
 
 if TYPE_CHECKING:
     from ...proofs.questions.reads import ReadAudit
@@ -27,18 +26,71 @@ CSV_COLUMNS = [
 
 @click.command(epilog="Example: shatterproof reads l=1..64 --plot reads.png")
 @arguments.words_argument
+@click.option(
+    "--bound", metavar="FORMULA", help="With FILE.py:FUNCTION, compare the reads with this."
+)
 @click.option("--csv", "as_csv", is_flag=True, help="Print the table as CSV.")
 @arguments.plot_option
 @arguments.json_option
-def reads(words: tuple[str, ...], as_csv: bool, plot: Path | None, as_json: bool) -> int:
+def reads(
+    words: tuple[str, ...], bound: str | None, as_csv: bool, plot: Path | None, as_json: bool
+) -> int:
     """Audit Theorem 6's bound of 3·l^(log 3) reads.
 
     Parameters: l, and optionally m. Without m, the worst case over all m.
+    Or start with FILE.py:FUNCTION, or a built-in's name, to count another construction's reads.
     """
-    cases, sweeping = arguments.sweep(arguments.assignments(words, ["l", "m"], required=["l"]))
     if as_csv and as_json:
         raise InputError("choose one of --csv and --json")
     plots.check_path(plot)
+    if words and "=" not in words[0] and not "".join(words[1:]).startswith("="):
+        return _own(words[0], words[1:], bound, as_csv, plot, as_json)
+    if bound is not None:
+        raise InputError("--bound goes with a construction, such as FILE.py:FUNCTION")
+    return _theorem6(words, as_csv, plot, as_json)
+
+
+def _own(
+    name: str,
+    words: tuple[str, ...],
+    bound: str | None,
+    as_csv: bool,
+    plot: Path | None,
+    as_json: bool,
+) -> int:
+    given = arguments.assignments(words, known=None)
+    cases, swept = arguments.sweep(given)[0], [x for x, text in given.items() if ".." in text]
+    if plot is not None and len(swept) != 1:
+        raise InputError("--plot needs a range for one parameter, such as l=1..32")
+    results: list[Any] = []
+    with progress_display() as listener:
+        for case in cases:
+            listener(Progress("counting reads", len(results), len(cases)))
+            build = user_code.builder(name, case)
+            results.append(proofs.count_reads(lambda build=build, **_: build(), bound, **case))
+            if results[-1].status == "refuted":
+                break
+    if plot is not None:
+        plots.save(partial(plots.own_reads, swept[0], results), plot)
+    status = overall(result.status for result in results)
+    columns = ["term_count", "reads_attained", "reads", *["bound", "status"] * (bound is not None)]
+    rows = [[*r.parameters.values(), *(getattr(r, key) for key in columns)] for r in results]
+    if as_json:
+        emit_json({"status": status, "results": results} if swept else results[0])
+    elif as_csv:
+        emit_csv([[*given, *columns], *rows])
+    else:
+        emit(table([*given, *(c.replace("_", " ") for c in columns)], rows) + "\n")
+        worst = next(result for result in results if result.status == status)
+        fine = f"{plural(len(results), 'case')}" + (f" within {bound}." if bound else ".")
+        say(replace(worst, message=fine) if worst else worst)
+    return EXIT_CODES[status]
+
+
+def _theorem6(words: tuple[str, ...], as_csv: bool, plot: Path | None, as_json: bool) -> int:
+    from ...proofs.questions.reads import draw_ratios
+
+    cases, sweeping = arguments.sweep(arguments.assignments(words, ["l", "m"], required=["l"]))
     results: list[ReadAudit] = []
     with progress_display() as listener:
         for case in cases:
@@ -46,18 +98,14 @@ def reads(words: tuple[str, ...], as_csv: bool, plot: Path | None, as_json: bool
             results.append(proofs.audit_reads(**case))
     low, high = proofs.best_constant()
     if plot is not None:
-        ratios = {result.l: result.ratio for result in results}
-        plots.save(plots.read_ratios(list(ratios), list(ratios.values()), low), plot)
+        plots.save(partial(draw_ratios, results, low), plot)
     status = overall(result.status for result in results)
     constant = f"between {low} and {high}, for all l; the paper has 3"
     if as_json:
         answer = {"status": status, "results": results} if sweeping else results[0].to_json()
         emit_json(answer | {"best_constant": [low, high]})
     elif as_csv:
-        text = io.StringIO()
-        rows = ([getattr(result, name) for name in CSV_COLUMNS] for result in results)
-        csv.writer(text, lineterminator="\n").writerows([CSV_COLUMNS, *rows])
-        emit(text.getvalue(), newline=False)
+        emit_csv([CSV_COLUMNS, *([getattr(r, name) for name in CSV_COLUMNS] for r in results)])
     elif sweeping:
         emit(_reads_table(results))
         emit(f"\n{status}: {plural(len(results), 'case')}. The best constant is {constant}.")

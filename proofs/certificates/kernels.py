@@ -208,12 +208,6 @@ def inequality_checker(claim: Json) -> "Checker":
     def start() -> Any:
         return kernel_inequalities.Derivation(claim, kernel.Work(DEFAULT_BUDGET))
 
-    def holds(relation: Any, point: Json) -> bool | None:
-        try:
-            return kernel_inequalities.holds(relation, point, kernel.Work(DEFAULT_BUDGET // 10))
-        except kernel.Failure:
-            return None
-
     return Checker(start, kernel.Failure, holds)
 
 
@@ -285,3 +279,13 @@ def _block(block: kernel.Block, names: list[str]) -> Block:
         ),
         _neuron(block.polynomial, names),
     )
+
+
+def holds(relation: Any, point: Json) -> bool | None:
+    """The kernel's evaluation. `None` if a term is undefined, or the sides are too close."""
+    from .. import kernel_inequalities
+
+    try:
+        return kernel_inequalities.holds(relation, point, kernel.Work(DEFAULT_BUDGET // 10))
+    except kernel.Failure:
+        return None

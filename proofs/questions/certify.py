@@ -100,7 +100,9 @@ def _certify(built: Construction, report: Listener) -> Certification:
         known = replace(known, reads=neurons.reads, degree=neurons.degree)
         labels = wrong_labelling(built, lambda done: report(Progress("z3 decides", done, count)))
         if labels is not None:
-            return _refuted(built, neurons, labels, known)
+            zeros = "0" * count  # the plainest counterexample, if it is one
+            plain = built.points.labelling(built.neuron(zeros)) != zeros
+            return _refuted(built, neurons, zeros if plain else labels, known)
         signs = ("z3", f"unsat: the neuron has the right signs for all 2^{count} labellings")
         known = replace(known, facts=(*known.facts, signs))
         report(Progress("z3 bounds the reads", partial=known))
@@ -110,18 +112,18 @@ def _certify(built: Construction, report: Listener) -> Certification:
 
 
 def _claimed_class(built: Construction) -> NeuronClass:
-    reads = _greatest(tallies.reads(built.template)) if built.reads is None else built.reads
-    degree = _greatest(tallies.degree(built.template)) if built.degree is None else built.degree
+    reads = greatest(tallies.reads(built.template)) if built.reads is None else built.reads
+    degree = greatest(tallies.degree(built.template)) if built.degree is None else built.degree
     whole("degree", degree, least=0, most=MAX_EXPONENT)
     return NeuronClass(reads, degree, built.order, built.terms)
 
 
-def _greatest(measured: Iterable[Tally]) -> int:
-    greatest = 0
+def greatest(measured: Iterable[Tally]) -> int:
+    most = 0
     for tally in measured:
-        if sum(part.amount for part in tally) > greatest:
-            greatest = max(greatest, maximum(tally)[0])
-    return greatest
+        if sum(part.amount for part in tally) > most:
+            most = max(most, maximum(tally)[0])
+    return most
 
 
 def _within_class(
@@ -131,10 +133,10 @@ def _within_class(
     doubt = None
     for name, measure in _MEASURES.items():
         limit = getattr(neurons, name)
-        if limit is None or (bound := _greatest(measure(built.template))) <= limit:
+        if limit is None or (bound := greatest(measure(built.template))) <= limit:
             continue
         for tally in measure(built.template):
-            if _greatest([tally]) > limit:
+            if greatest([tally]) > limit:
                 for labels in suspects(built, tally, limit):
                     if neurons.violation(built.neuron(labels)):
                         return _refuted(built, neurons, labels, known)

@@ -1,10 +1,12 @@
 """The audit of Theorem 6's read-count bound: real expansions, worst labellings, the constant."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
+from typing import Any
 
 import numpy as np
 from sympy import symbols
@@ -16,6 +18,7 @@ from ...symbolic.exact import whole
 from ...symbolic.neuron import Neuron
 from ..constructions.neurons import y_incorrect_monomial
 from ..result import Fact, Result, Status
+from ..runtime.drawing import floats
 
 MAX_EXPANDED = 1_024
 MAX_SEARCHED = 18
@@ -177,3 +180,17 @@ def _optima(l: int, free: int, of_x: bool) -> list[Blocks]:
                     blocks[b] = code << 1 | 1 if of_x else code
         optima.append(blocks)
     return optima
+
+
+def draw_ratios(results: Sequence[ReadAudit], best: str, axes: Any) -> None:
+    ratios = {result.l: float(result.ratio) for result in results}
+    for level, label, colour in (
+        (3.0, "the paper's constant, 3", "tab:red"),
+        (float(best), f"the best constant, {best[:7]}…", "tab:green"),
+        (1.0, "the lower limit, 1", "tab:gray"),
+    ):
+        axes.axhline(level, color=colour, linestyle="--", linewidth=1)
+        axes.text(0.01, level + 0.03, label, color=colour, transform=axes.get_yaxis_transform())
+    axes.plot(floats(list(ratios)), list(ratios.values()), ".-", markersize=3)
+    axes.set_xscale("log", base=2)
+    axes.set(xlabel="$l$", ylabel=r"$T(l)\,/\,l^{\log 3}$", ylim=(0.8, 3.25))

@@ -114,7 +114,7 @@ def written(term: Term, latex: bool = False, least: int = 0) -> str:
             return "-" * (term < 0) + written(("/", abs(term.numerator), term.denominator), True)
         return number_text(term)
     operation, *parts = term
-    if operation in FUNCTIONS:
+    if operation not in _BINDING:
         listed = ", ".join(written(part, latex) for part in parts)
         return _LATEX[operation] % listed if latex else f"{operation}({listed})"
     return _infix(operation, parts[0], parts[-1], latex)

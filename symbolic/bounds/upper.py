@@ -78,7 +78,7 @@ def exact_count_bound(n: int, k: int, d: int) -> int:
     """The exact count by size, with no cap on k and no limit on the total degree."""
     monomials = monomial_count(n, d)
     sizes = structures_by_size(n, k, d, min(k * n, monomials - 1), monomials)
-    return _last_possible(sizes, paper_upper_bound(n, k, d).value)
+    return _last_possible(sizes, 4 * paper_upper_bound(n, k, d).value)  # so as not to assume that
 
 
 def structures_by_size(n: int, k: int, d: int, largest: int, monomials: int | None) -> list[int]:

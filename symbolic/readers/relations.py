@@ -29,22 +29,23 @@ def checked_name(name: str) -> str:
     return name
 
 
-def parse_relations(text: str) -> list[Relation]:
+def parse_relations(text: str, defined: str | None = None) -> list[Relation]:
     """The links of a chain.
 
     >>> [relation.written() for relation in parse_relations("0 < x² ≤ 2^-n")]
     ['0 < x^2', 'x^2 <= 2^(-n)']
     """
-    found = parse_term_or_relations(text)
+    found = parse_term_or_relations(text, defined)
     if not isinstance(found, list):
         raise InputError(f'"{text[:60]}" is no relation; it needs one of < <= = != >= >')
     return found
 
 
-def parse_term_or_relations(text: str) -> Term | list[Relation]:
+def parse_term_or_relations(text: str, defined: str | None = None) -> Term | list[Relation]:
+    """`defined` names a further function, which the caller gives a meaning."""
     if len(text) > MAX_LENGTH:
         raise InputError(f"the formula is past the limit of {MAX_LENGTH:,} characters")
-    parser = _Parser(text)
+    parser = _Parser(text, defined)
     sides, signs = [parser.sum(0)], []
     while sign := parser.take("<", "<=", "=", "!=", ">=", ">"):
         signs.append(sign)
@@ -65,7 +66,8 @@ def check_depth(term: Term, depth: int = 0) -> None:
 
 
 class _Parser:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, defined: str | None) -> None:
+        self.defined = defined
         self.text = normalised(text).strip()
         found = [(_SPELLINGS.get(m[0], m[0]), m.end()) for m in _TOKEN.finditer(self.text)]
         self.tokens = [("", len(self.text)), *reversed(found)]
@@ -131,7 +133,7 @@ class _Parser:
         return token if token == "e" else checked_name(token)
 
     def call(self, name: str, depth: int) -> Term:
-        if name not in FUNCTIONS:
+        if name not in (*FUNCTIONS, self.defined):
             raise InputError(
                 f"{name[:40]} is not one of the functions {', '.join(FUNCTIONS)}; for a product, "
                 f"write {name[:40]}*(…)"
@@ -142,6 +144,8 @@ class _Parser:
         while self.take(","):
             parts.append(self.sum(depth + 1))
         self.expect(")")
+        if name == self.defined:
+            return name, *parts
         if (len(parts) > 1) != (name in ("min", "max")):
             raise InputError(f"{name} takes {'one argument' if len(parts) > 1 else 'two or more'}")
         return reduce(lambda a, b: (name, a, b), parts) if len(parts) > 1 else (name, parts[0])

@@ -1,1 +1,1 @@
-"""The steps that the audit checks, each with the computation that decides it."""
+"""Michael Schmitt, VC Dimension Bounds for Higher-Order Neurons."""

@@ -1,9 +1,7 @@
 """The types of the Lean theorems that the steps cite. Lean confirms each before it counts."""
 
-_FIELD = (
-    "∀ {K : Type} [Lean.Grind.Field K] [LE K] [LT K] [Std.LawfulOrderLT K] [Std.IsLinearOrder K] "
-    "[Lean.Grind.OrderedRing K]"
-)
+from ...lean.upper import ORDERED_FIELD as _FIELD
+
 _CLASS = "{ inputs := n, reads := some k, degree := d }"
 _READ_K = "(∀ u ∈ s, ∀ v ∈ u, v < n) → (∀ v, s.countP (v ∈ ·) ≤ k)"
 

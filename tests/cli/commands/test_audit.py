@@ -38,11 +38,15 @@ def test_exit_codes(cli):
     assert cli("audit --timeout 0").code == 3
 
 
-@pytest.fixture(scope="module")
-def bundle(tmp_path_factory):
+@pytest.fixture(
+    scope="module", params=[[], ["examples/networks.py:paper"]], ids=["Schmitt", "networks"]
+)
+def bundle(tmp_path_factory, root, request):
     folder = tmp_path_factory.mktemp("audit")
-    command = [sys.executable, "-m", "shatterproof.cli", "audit", "-o", folder]
-    assert subprocess.check_output(command, text=True).startswith("ok: The paper's main results")
+    command = [sys.executable, "-m", "shatterproof.cli", "audit", *request.param, "-o", folder]
+    assert subprocess.check_output(command, text=True, cwd=root).startswith(
+        "ok: The paper's main results"
+    )
     return folder
 
 
@@ -52,10 +56,12 @@ def test_bundle_can_be_checked_on_its_own(bundle):
         name for step in steps for part in (step, step["repair"]) if part for name in part["files"]
     }
     assert files == {str(path.relative_to(bundle)) for path in bundle.glob("*/*")}
-    assert len(files) > 20
+    assert len(files) > 3
     for name in files:
         if name.endswith(".json"):
-            subprocess.check_output([sys.executable, "-I", "kernel.py", name], cwd=bundle)
+            folder = name.partition("/")[0]
+            kernel = "kernel.py" if folder == "certificates" else f"kernel_{folder}.py"
+            subprocess.check_output([sys.executable, "-I", "-S", "-B", kernel, name], cwd=bundle)
         else:
             solver = z3.Solver(ctx=z3.Context())
             solver.from_file(str(bundle / name))
@@ -66,7 +72,7 @@ MEASURE = """<script>onload = () => document.body.textContent = JSON.stringify({
   overflow: document.documentElement.scrollWidth - innerWidth,
   fractions: [...document.querySelectorAll("mfrac")].map(
     f => f.children[1].getBoundingClientRect().top - f.children[0].getBoundingClientRect().top),
-  plot: document.querySelector("img").naturalWidth,
+  plot: Math.min(1, ...[...document.images].map(image => image.naturalWidth)),
   deadLinks: [...document.querySelectorAll("a")].filter(
     a => !document.getElementById(a.getAttribute("href").slice(1))).length})</script>"""
 

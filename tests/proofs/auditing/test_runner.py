@@ -1,143 +1,173 @@
-"""Each step as a regression test, and false variants that the checks must not pass."""
+"""The engine, on small papers of a user's."""
 
-from dataclasses import replace
-from fractions import Fraction
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
-from sympy import Rational, symbols
+from sympy import Sum, Symbol, binomial, sqrt, symbols
 
-from shatterproof.proofs import assert_construction, audit, theorem4, theorem4_printed, theorem6
-from shatterproof.proofs.auditing.evidence import Claim, Evidence, Step, certified, lemma, search
-from shatterproof.proofs.auditing.runner import STEPS, run_steps
-from shatterproof.proofs.papers.schmitt import lower, sharper, upper
+from shatterproof.proofs import (
+    Assumed,
+    Computation,
+    Identity,
+    Induction,
+    Inequality,
+    Lean,
+    Paper,
+    Possible,
+    Shatters,
+    Step,
+    audit,
+    boxes,
+    theorem4,
+    theorem4_printed,
+)
+from shatterproof.symbolic import InputError
 
-# id: (status, or the repair's if refuted; counterexample; the formula that stands)
-EXPECTED = {
-    "lemma2.cardinality": ("proved", {"n": 2}, None),
-    "lemma2.monomials": (
-        "checked",
-        {"n": 1, "k": 1, "d": 1},
-        "Cover(m, N + 1) <= 2*(e*(m - 1)/N)**N",
-    ),
-    "lemma2.statement": ("checked", {"N": 3, "m": 1}, "labellings <= 2*(e*m/N)**N"),
-    "theorem1.structures": (
-        "checked",
-        {"n": 1, "k": 1, "d": 1},
-        "maximal <= (d**k*binomial(k*n, k))**n",
-    ),
-    "theorem1.calculation": (
-        "proved",
-        None,
-        "Implies(m <= N*log(d*e*m) + 1, m <= 2*N*log(2*N*d*e))",
-    ),
-    "theorem1.statement": ("checked", {"n": 1, "k": 1, "d": 1}, "VC <= 2*k*n*log(2*d*e*k*n)"),
-    "corollary3.statement": ("checked", None, "Pdim <= 2*k*(n + 1)*log(2*d*e*k*(n + 1))"),
-    "theorem4.points": ("checked", {"m": 1, "l": 2}, None),
-    "theorem4.output": ("checked", {"m": 1, "l": 2, "labels": "10"}, None),
-    "theorem4.statement": ("checked", None, None),
-    "corollary5.statement": ("checked", None, "VC >= n*log(n)/10"),
-    "theorem6.expansion": ("checked", None, None),
-    "theorem6.count": (
-        "proved",
-        None,
-        "Sum(2**gamma*binomial(L, gamma), (gamma, 0, L)) <= 3*l**log(3)",
-    ),
-    "theorem6.statement": ("checked", None, None),
-    "corollary7.parameters": (
-        "proved",
-        {"n": 3, "k": 8, "epsilon": Fraction(1, 8)},
-        "l*m >= k**(1/log(3))*(-epsilon*n + n - 1)/6",
-    ),
-    "corollary7.statement": (
-        "checked",
-        {"n": 1, "d": 1, "k": 3**20},
-        "VC >= k**(1/log(3))*n*(1 - epsilon)/12",
-    ),
-    "sharper.decision-list": ("checked", None, "VC >= k*(n - ceiling(log(k)))"),
-    "sharper.blocks": ("checked", None, None),
-    "sharper.selectors": ("checked", None, None),
-    "sharper.interpolation": ("checked", None, None),
-    "sharper.sizes": ("checked", None, None),
-    "sharper.calculation": ("proved", None, "Implies(u <= A + log(u), u <= A + log(A) + 1)"),
-    "sharper.upper": ("checked", None, "VC <= k*n*(log(d*e**2*n) + log(log(d*e**2*n)) + 1) + 1"),
-}
+x, y, i, j = symbols("x y i j")
+n = Symbol("n", integer=True, nonnegative=True)
+TRUE, FALSE = Inequality("x^2 >= 0"), Inequality("x^2 > 0")
+CHECKED = Computation("k^2 >= k", k=range(5))
+UNDECIDED = Lean("theorem4", "True")
+DOUBLING = {"base": "1", "step": {"otherwise": "2*F(n - 1)"}}
 
 
-@pytest.fixture(scope="module")
-def findings():
-    return {step.id: step for step in audit().steps}
-
-
-@pytest.mark.parametrize("name", [step.id for step in STEPS])
-def test_step(findings, name):
-    final_status, counterexample, formula = EXPECTED[name]
-    step = findings[name]
-    assert step.final_status == final_status, (step.repair or step).evidence
-    assert step.status == ("refuted" if counterexample else final_status)
-    assert step.counterexample == counterexample
-    stated = getattr(step.repair, "formula", None)
-    assert str(step.formula if stated is None else stated) == str(formula)
-
-
-def test_no_other_construction_saves_the_printed_points(findings):
-    assert "488 of the 512" in findings["theorem4.points"].evidence[-1]
-
-
-def test_neurons_are_the_papers():
-    x1, x2, y1, y2, y3, y4 = symbols("x1 x2 y1 y2 y3 y4")
-    expected = -x2 * (1 - y1) * (1 - y2) - x1 * x2 * y1 * (1 - y2) - x1 * (1 - y1) * y2
-    assert_construction(theorem6(2, 3), {"011110": expected}, reads=8)
-    assert_construction(theorem4(2, 2), {"1011": y1 + x1 * y2 + y3 + x2 * y4 - 1}, reads=1)
-
-
-def test_helper_shows_the_difference():
-    x1, y1 = symbols("x1 y1")
-    with pytest.raises(AssertionError, match=r"actual - expected  2\*x1\*y1$"):
-        assert_construction(theorem6(1, 1), {"1": -x1 * (1 + y1)})
-    with pytest.raises(AssertionError, match="refuted"):
-        assert_construction(theorem4_printed(1, 2))
-    with pytest.raises(AssertionError, match="3 reads, and it is 2"):
-        assert_construction(theorem6(1, 1), reads=3)
-
-
-def flipped_weight(m, l):
-    built = theorem6(m, l)
-    *kept, last = built.template
-    return replace(built, template=(*kept, replace(last, weight=(((), 1),))))
-
-
-x = symbols("x")
-FALSE_VARIANTS = {
-    "the constant 2 for 3": lambda: lower.power_bound(2),
-    "the base 2 for 3 in T(l)": lambda: lower.term_bound(2),
-    "the base 4 in the binomial sum": lambda: [lower.binomial_identity(4)],
-    "a dropped factor of 2": lambda: upper.calculation(1),
-    "a smaller factor": lambda: upper.calculation(Rational(5, 4)),
-    "a dropped 1 in the explicit bound": lambda: [sharper.explicit_calculation(0)],
-    "a flipped weight": lambda: [certified(flipped_weight, m=range(1, 3), l=range(2, 4))],
-    "contradictory assumptions": lambda: [lemma("x", "x < 0", x < 0, [x > 1, x < 1])],
-    "an empty range": lambda: [search("nothing", [], lambda: None)],
-}
-
-
-@pytest.mark.parametrize("name", FALSE_VARIANTS)
-def test_false_variant_does_not_hold(name):
-    check = FALSE_VARIANTS[name]
-    assert {item.status for item in check()} <= {"refuted", "undecided"}
-    assert not run_steps([Step("variant", "", Claim("", check))], ["variant"])
+def found(*steps):
+    return audit(paper=Paper("Mine", steps)).steps[-1]
 
 
 @pytest.mark.parametrize(
-    ("premise", "conclusion"),
+    ("statement", "status", "voucher"),
     [
-        ("proved", "proved"),
-        ("checked", "checked"),
-        *((s, "undecided") for s in ("undecided", "refuted")),
+        (TRUE, "proved", "the kernel for inequalities"),
+        (FALSE, "refuted", None),
+        (Inequality("x > 5", ["x > 1", "x < 0"]), "undecided", None),
+        (Possible("x^2 > 0"), "proved", "the kernel for inequalities"),
+        (Possible("x^2 < 0"), "refuted", None),
+        (Identity((x + y) ** 2, x**2 + 2 * x * y + y**2), "proved", "sympy"),
+        (Identity(Sum(i, (i, 0, n)), n * (n + 1) / 2), "proved", "sympy"),
+        (Identity(sqrt(x**2), x), "refuted", None),
+        (Identity(Sum((-1) ** j * binomial(i, j), (j, 0, i), (i, 0, 2)), 0), "refuted", None),
+        (Induction("F(n) <= 3^n", **DOUBLING), "proved", "the kernel for inequalities"),
+        (Induction("F(n) <= 2^n/2", **DOUBLING), "undecided", None),
+        (Induction("F(n) <= (3/2)^n", **DOUBLING), "undecided", None),
+        # The hypothesis is false at l + 1, which is outside the givens.
+        (
+            Induction(
+                "F(n, l) <= 1", given="l <= 1", base="l", step={"otherwise": "F(n - 1, l + 1)"}
+            ),
+            "undecided",
+            None,
+        ),
+        (CHECKED, "checked", None),
+        (Computation("k^2 > k", k=range(5)), "refuted", None),
+        (Computation("k < 0", "k > 9", k=range(5)), "undecided", None),
+        (Computation("1/k > 0", k=range(5)), "undecided", None),
+        (Computation("v > 0", where={"v": lambda k: None}, k=range(5)), "undecided", None),
+        (Shatters(boxes, "points = 2*n", n=range(1, 3)), "checked", None),
+        (Shatters(boxes, "points > 2*n", n=range(1, 3)), "refuted", None),
+        (Shatters(theorem4_printed, m=1, l=range(1, 3)), "refuted", None),
+        (UNDECIDED, "undecided", None),
+        (Assumed("Sauer's lemma", source="Sauer (1972)"), "assumed", None),
+        ([TRUE, CHECKED], "checked", None),
     ],
 )
-def test_step_is_no_stronger_than_its_premise(premise, conclusion):
+def test_each_kind_finds_its_own_evidence(statement, status, voucher):
+    step = found(Step("a", statement, caption="Obviously true."))
+    assert (step.status, step.vouchers) == (status, (voucher,) if voucher else ())
+    assert "Obviously" not in step.claim
+
+
+@pytest.mark.parametrize(
+    ("premise", "status"),
+    [
+        (TRUE, "proved"),
+        (Assumed("A"), "proved"),
+        (CHECKED, "checked"),
+        (UNDECIDED, "undecided"),
+        (FALSE, "undecided"),
+    ],
+)
+def test_a_step_is_no_stronger_than_its_premise(premise, status):
+    assert found(Step("a", premise), Step("b", TRUE, depends=["a"])).status == status
+
+
+def test_every_assumption_beneath_a_step_is_listed():
     steps = [
-        Step("a", "", Claim("", lambda: [Evidence(premise, "")])),
-        Step("b", "", Claim("", lambda: [Evidence("proved", "")], depends=("a",))),
+        Step("c", TRUE, depends=["b"]),
+        Step("b", FALSE, repair=[TRUE, Assumed("B")], depends="a"),
+        Step("a", Assumed("A", source="S")),
     ]
-    assert run_steps(steps, ["b"]).status == conclusion
+    result = audit("c", paper=Paper("Mine", steps))
+    assert (result.status, result.steps[0].trusts) == ("proved", ("B", "A [S]"))
+    assert "2 assumptions" in result.message
+    assert audit(paper=Paper("Mine", steps)).status == "ok"
+    assert audit(paper=Paper("Mine", steps), strict=True).status == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("make", "complaint"),
+    [
+        (
+            lambda: found(Step("a", TRUE, depends=["b"]), Step("b", TRUE, depends=["a"])),
+            "each other",
+        ),
+        (lambda: found(Step("a", TRUE, depends=["z"])), "names z"),
+        (lambda: found(Step("a", TRUE), Step("a", TRUE)), "two steps"),
+        (lambda: found(), "needs a list of steps"),
+        (lambda: Step("a", "x > 0"), "expected a statement"),
+        (lambda: Step("a", []), "no statement"),
+        (lambda: Computation("k > z", k=[1]), "z has no value"),
+        (lambda: Shatters(theorem4, m=range(0)), "from 1 to"),
+        (
+            lambda: found(Step("a", Computation("v > 0", where={"v": lambda: 1 / 0}))),
+            "step a.*line",
+        ),
+        (lambda: found(Step("a", Computation("v > 0", where={"v": lambda: 0.1}))), "not a float"),
+        (lambda: Induction("F(n) <= 1", base="1", step={"otherwise": "F(n)"}), "only at n - 1"),
+    ],
+)
+def test_mistakes_are_named(make, complaint):
+    with pytest.raises(InputError, match=complaint):
+        make()
+
+
+MINE = """
+from sympy import Symbol
+from shatterproof.proofs import *
+EVIL = "<script>alert(1)</script> {{ 7*7 }} \\x1b[2J"
+paper = Paper(EVIL, [
+    Step("lemma1", Inequality("x >= a*ln(x)", given=["a > 0", "x > 0", "x >= a*ln(a)"]),
+         repair=Inequality("x >= a*ln(x)", given=["a > 0", "x > 0", "x >= 2*a*ln(a)"])),
+    Step("../" + EVIL, [Assumed(EVIL, source=EVIL), Identity(Symbol(EVIL), Symbol(EVIL))],
+         caption=EVIL, place=EVIL),
+    Step("theorem3", Shatters(boxes, n=range(1, 3)), depends=["lemma1", "../" + EVIL]),
+])
+test_paper = step_tests(paper)
+test_strictly = step_tests(paper, strict=True)
+"""
+
+
+def test_a_users_paper_gets_the_same_report(cli):
+    Path("mine.py").write_text(MINE)
+    run = cli("audit mine.py:paper -o out")
+    assert (run.code, "\x1b" in run.out) == (0, False)
+    page = Path("out/report.html").read_text(encoding="utf-8")
+    assert "<script" not in page
+    assert "&lt;script&gt;alert(1)&lt;/script&gt; {{ 7*7 }}" in page
+    assert not re.search("Schmitt|Theorem 6", page)
+    steps = json.loads(Path("out/audit.json").read_text())["steps"]
+    assert [step["status"] for step in steps] == ["refuted", "proved", "checked"]
+    assert set(steps[0]) >= {"caption", "vouchers"}
+    assert len(cli("audit mine.py:paper theorem --json").json["steps"]) == 1
+    assert cli("audit mine.py:other").code == cli("audit none.py:paper").code == 2
+
+
+def test_a_paper_becomes_a_test_for_each_step(tmp_path):
+    (tmp_path / "test_mine.py").write_text(MINE)
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "test_mine.py"]
+    output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert "1 failed, 5 passed" in output

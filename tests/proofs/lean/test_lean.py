@@ -14,6 +14,7 @@ from shatterproof import proofs
 from shatterproof.proofs.lean import checks as lean_checks
 from shatterproof.proofs.lean.source import PROJECT
 from shatterproof.proofs.lean.upper import at_most
+from shatterproof.proofs.papers.schmitt.theorems import TYPES
 from shatterproof.symbolic import InputError, Neuron, PointSet, construction
 from shatterproof.symbolic.neuron import times
 
@@ -31,6 +32,16 @@ def built(lean, tmp_path_factory):
 def test_audit_is_raised_to_proved(built):
     steps = [step for step in proofs.audit(lean=True).steps if not step.id.startswith("sharper")]
     assert [step.final_status for step in steps] == ["proved"] * 16
+
+
+def test_a_step_counts_a_theorem_only_with_the_type_that_it_shows(built):
+    true = proofs.Lean("binomial_sum", "∀ L : Nat, binomials 2 L (L + 1) = 3 ^ L")
+    steps = [proofs.Step("true", true), proofs.Step("other", proofs.Lean("theorem4", true.type))]
+    for name, kind in TYPES.items():
+        steps.append(proofs.Step(name, proofs.Lean(name, f"¬ ({kind})")))
+    first, *others = proofs.audit(paper=proofs.Paper("Types", steps), lean=True).steps
+    assert (first.status, first.vouchers) == ("proved", ("Lean",))
+    assert {step.status for step in others} == {"undecided"}
 
 
 def test_the_build_is_kept(built, tmp_path):

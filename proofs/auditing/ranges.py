@@ -1,0 +1,210 @@
+"""Statements that are checked case by case, over finite ranges of their parameters."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise, product
+from math import prod
+from typing import Any
+
+from ...symbolic.analysis.implications import listed
+from ...symbolic.analysis.terms import Relation, Term, substituted, variables_of
+from ...symbolic.constructions.families import Family
+from ...symbolic.errors import InputError, Undecided
+from ...symbolic.exact import Number, coordinate
+from ...symbolic.notation import assignments, plural
+from ...symbolic.points import in_order
+from ...symbolic.readers.relations import parse_relations, parse_term_or_relations
+from ..certificates.kernels import holds
+from ..runtime.user_code import called
+from .statements import Code, Evidence, Statement, Wording, joined
+
+MAX_CASES = 100_000
+
+Case = dict[str, Number]
+
+
+class Ranges:
+    """Every combination of values, the last name varying fastest."""
+
+    def __init__(self, ranges: Mapping[str, Any]) -> None:
+        self.values = {
+            name: [
+                coordinate(v)
+                for v in in_order(own if isinstance(own, Iterable) else [own], name, MAX_CASES)
+            ]
+            for name, own in ranges.items()
+        }
+        if not 0 < prod(map(len, self.values.values())) <= MAX_CASES:
+            raise InputError(f"the ranges must have from 1 to {MAX_CASES:,} cases")
+
+    def __iter__(self) -> Iterator[Case]:
+        return (
+            dict(zip(self.values, case, strict=True)) for case in product(*self.values.values())
+        )
+
+    def __str__(self) -> str:
+        return "For " + (", ".join(map(self._span, self.values)) or "the one case")
+
+    def _span(self, name: str) -> str:
+        own = self.values[name]
+        if len(own) > 2 and all(type(a) is int and b == a + 1 for a, b in pairwise(own)):
+            return f"{name} = {own[0]}..{own[-1]}"
+        return (
+            f"{name} = {own[0]}" if len(own) == 1 else f"{name} in {{{', '.join(map(str, own))}}}"
+        )
+
+
+def _relations(texts: Any, names: Iterable[str]) -> list[Relation]:
+    relations = [link for text in listed(texts, "relations") for link in parse_relations(str(text))]
+    if unknown := set(variables_of(relations)) - set(names):
+        raise InputError(f"{min(unknown)} has no value; the names are {', '.join(names)}")
+    return relations
+
+
+def _name(function: Callable[..., Any]) -> str:
+    return getattr(function, "__name__", None) or repr(function)
+
+
+def _first_false(relations: Sequence[Relation], values: Case) -> Relation | None:
+    for relation in relations:
+        if (truth := holds(relation, values)) is None:
+            raise Undecided(f"{relation.written()} is undefined, or too close to tell")
+        if not truth:
+            return relation
+    return None
+
+
+class Computation(Statement):
+    """Relations hold, exactly, in each case of the ranges that meets the givens.
+
+    `where` defines further names, each by a formula or by a function of some of the parameters
+    that returns an integer or a fraction. The first line of its docstring says what it computes.
+    """
+
+    def __init__(
+        self, goal: Any, given: Any = (), where: Mapping[str, Any] | None = None, **ranges: Any
+    ) -> None:
+        self.ranges, self.where = Ranges(ranges), dict(where or {})
+        if twice := self.where.keys() & ranges.keys():
+            raise InputError(f"{min(twice)} has both a range and a definition")
+        self.formulas: dict[str, Term] = {}
+        for name, text in self.where.items():
+            if not callable(text):
+                known = [
+                    *ranges,
+                    *self.formulas,
+                    *(x for x, f in self.where.items() if callable(f)),
+                ]
+                (definition,) = _relations(f"{text} = 0", known)
+                self.formulas[name] = substituted(definition.left, self.formulas)
+        self.goal, self.given = (
+            _relations(texts, [*ranges, *self.where]) for texts in (goal, given)
+        )
+        if not self.goal:
+            raise InputError("there is no goal")
+
+    def wording(self) -> Wording:
+        parts = [str(self.ranges), *([" with ", *joined(self.given)] if self.given else []), ": "]
+        parts += joined(self.goal)
+        for name, meaning in self.where.items():
+            if callable(meaning):
+                summary = (inspect.getdoc(meaning) or "").partition("\n")[0].rstrip(".")
+                parts += [f"; {name} is ", Code(_name(meaning)), f" ({summary})" * bool(summary)]
+            else:
+                parts += ["; ", Relation(name, "=", parse_term_or_relations(str(meaning)))]
+        return (*parts, ".")
+
+    def _failing(self, relations: list[Relation], values: Case) -> Relation | None:
+        """The first that is false. A function is called only when a relation needs it."""
+        for shown in relations:
+            a, b = (substituted(side, self.formulas) for side in shown[::2])
+            for name in variables_of([relation := Relation(a, shown.sign, b)]):
+                if name not in values:
+                    wanted = inspect.signature(self.where[name]).parameters
+                    own = {x: values[x] for x in self.ranges.values if x in wanted}
+                    if (value := called(self.where[name], own)) is None:
+                        raise Undecided(f"{name} is not known")
+                    values[name] = coordinate(value)
+            if _first_false([relation], values):
+                return shown
+        return None
+
+    def examine(self) -> Evidence:
+        count = 0
+        for case in self.ranges:
+            values = dict(case)
+            try:
+                if self._failing(self.given, values):
+                    continue
+                if wrong := self._failing(self.goal, values):
+                    text = f"At {assignments(values)}, it is false that {wrong.written()}."
+                    return Evidence("refuted", text, None, case)
+            except Undecided as reason:
+                return Evidence("undecided", f"At {assignments(case)}: {reason}.")
+            count += 1
+        if not count:
+            return Evidence("undecided", "No case meets the givens.")
+        return Evidence("checked", f"Computed exactly in {plural(count, 'case')}.")
+
+
+class Shatters(Statement):
+    """In each case of the ranges, the function's construction or family is certified.
+
+    `shows` are relations between the parameters and what was certified: `points` and `inputs`,
+    with `reads` and `degree` for neurons, or `weights`, `steps` and `relus` for a family.
+    """
+
+    MEASURES = ("points", "inputs", "reads", "degree", "weights", "steps", "relus")
+
+    def __init__(self, build: Callable[..., Any], shows: Any = (), **ranges: Any) -> None:
+        if not callable(build):
+            raise InputError("Shatters takes a function that returns a construction or a family")
+        if twice := set(ranges) & set(self.MEASURES) if shows else ():
+            raise InputError(f"{min(twice)} is the name of a measure, so `shows` cannot use it")
+        self.build, self.ranges = build, Ranges(ranges)
+        self.shows = _relations(shows, [*ranges, *self.MEASURES])
+
+    def wording(self) -> Wording:
+        shows = [", with ", *joined(self.shows)] if self.shows else []
+        middle = " realises every labelling of its points"
+        return f"{self.ranges}: ", Code(_name(self.build)), middle, *shows, "."
+
+    def examine(self) -> Evidence:
+        from ..questions.certify import certify
+
+        for case in self.ranges:
+            built, at = called(self.build, case), f"At {assignments(case)}" if case else "Here"
+            result = certify(built)
+            if result.certificate is None:
+                return Evidence("undecided", f"{at}: {result.message}")
+            if not result:
+                text, labelled = (
+                    f"{at}, labels {result.labels}: {result.message}",
+                    {"labels": result.labels},
+                )
+                return Evidence("refuted", text, None, case | labelled, [result.certificate])
+            values = _measures(built, result) | case
+            try:
+                if missing := set(variables_of(self.shows)) - values.keys():
+                    raise InputError(f"this kind of construction has no {min(missing)}")
+                if wrong := _first_false(self.shows, values):
+                    text = f"At {assignments(values)}, it is false that {wrong.written()}."
+                    return Evidence("refuted", text, None, case)
+            except Undecided as reason:
+                return Evidence("undecided", f"{at}: {reason}.")
+        text = f"The kernel accepts a certificate in each case. {at}: {result.message}"
+        return Evidence(
+            "checked", text, None, None, [result.certificate] if result.certificate else []
+        )
+
+
+def _measures(built: Any, result: Any) -> Case:
+    common: Case = {"points": len(built.points), "inputs": len(built.points.variables)}
+    if not isinstance(built, Family):
+        return common | {"reads": result.reads, "degree": result.degree}
+    kinds = [gate.operation for gate in built.network.gates]
+    return common | {
+        "weights": len(built.rules),
+        "steps": kinds.count("step"),
+        "relus": kinds.count("relu"),
+    }
