@@ -299,6 +299,8 @@ def test_a_long_formula_is_left_out():
     assert formula([["sum", 10**400], ["step", 4]]) is None
     assert formula([["sum", 0, *[[1, 1]] * 100]]) is None
     assert formula([["sum", 0, *[[1, 1]] * 301]]) is None
+    assert formula([["sum", 10**400], ["step", 1]]) == "step(x) >= 0 at the point (x)"
+    assert "threshold) shatters" in verdict(changed(GOOD, "claim.weights.0", "a" * 301))[1]
 
 
 # Standing alone, and limits
