@@ -15,6 +15,7 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -961,17 +962,28 @@ def main(check: Callable[[bytes, int], Theorem]) -> int:
     parser.add_argument("file")
     parser.add_argument("--budget", type=int, default=DEFAULT_BUDGET, help="units of work allowed")
     arguments = parser.parse_args()
+
+    def said(text: str, stream: Any) -> bool:
+        try:
+            print(text, file=stream, flush=True)
+        except OSError:  # left alone, Python would exit 1, which means "rejected"
+            with suppress(OSError):
+                stream.close()  # or Python tries again as it exits, and changes the code
+            return False
+        return True
+
     try:
         theorem = check(read_file(arguments.file), arguments.budget)
+        if not said(f"proved ({theorem.kind}): {theorem.statement}", sys.stdout):
+            raise Unreadable("cannot write the verdict to stdout")
     except Failure as failure:
-        print(f"{failure.status}: {failure}", file=sys.stderr)
+        said(f"{failure.status}: {failure}", sys.stderr)
         return failure.exit_code
     except KeyboardInterrupt:
         return 130
-    except Exception as fault:  # left alone, Python would exit 1, which means "rejected"
-        print(f"internal fault: {fault!r}", file=sys.stderr)
+    except Exception as fault:
+        said(f"internal fault: {fault!r}", sys.stderr)
         return 70
-    print(f"proved ({theorem.kind}): {theorem.statement}")
     return 0
 
 
