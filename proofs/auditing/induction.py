@@ -138,7 +138,8 @@ class Induction(Statement):
             found = decided(claim)
             if found.status != "proved":
                 goal = " and ".join(relation.written() for relation in claim.goal)
-                return Evidence("undecided", f"The induction needs {goal}. {found.text}")
+                key = f"{self.name}_1, {self.name}_2, … stand for the step's uses of {self.name}"
+                return Evidence("undecided", f"The induction needs {goal} ({key}). {found.text}")
             certificates += found.certificates
         text = (
             f"The kernel accepts {len(certificates)} derivations: the base, each case of the "

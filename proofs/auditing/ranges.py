@@ -151,7 +151,8 @@ class Shatters(Statement):
     """In each case of the ranges, the function's construction or family is certified.
 
     `shows` are relations between the parameters and what was certified: `points` and `inputs`,
-    with `reads` and `degree` for neurons, or `weights`, `steps` and `relus` for a family.
+    with the worst labelling's `reads` and `degree` for neurons, or `weights`, `steps` and `relus`
+    for a family.
     """
 
     MEASURES = ("points", "inputs", "reads", "degree", "weights", "steps", "relus")
@@ -183,12 +184,8 @@ class Shatters(Statement):
                     {"labels": result.labels},
                 )
                 return Evidence("refuted", text, None, case | labelled, [result.certificate])
-            values = _measures(built, result) | case
             try:
-                if missing := set(variables_of(self.shows)) - values.keys():
-                    raise InputError(f"this kind of construction has no {min(missing)}")
-                if wrong := _first_false(self.shows, values):
-                    text = f"At {assignments(values)}, it is false that {wrong.written()}."
+                if text := self._false_at(_measures(built, variables_of(self.shows)), case):
                     return Evidence("refuted", text, None, case)
             except Undecided as reason:
                 return Evidence("undecided", f"{at}: {reason}.")
@@ -197,14 +194,30 @@ class Shatters(Statement):
             "checked", text, None, None, [result.certificate] if result.certificate else []
         )
 
+    def _false_at(self, measures: list[Case], case: Case) -> str | None:
+        if missing := set(variables_of(self.shows)) - (measures[0] | case).keys():
+            raise InputError(f"this kind of construction has no {min(missing)}")
+        wrong = [_first_false(self.shows, values | case) for values in measures]
+        if wrong[0] and all(wrong):
+            return f"At {assignments(measures[0] | case)}, it is false that {wrong[0].written()}."
+        if any(wrong):
+            raise Undecided(f"the worst labelling's measures are not known; {_span(measures)}")
+        return None
 
-def _measures(built: Any, result: Any) -> Case:
+
+def _span(measures: list[Case]) -> str:
+    return f"they lie between {assignments(measures[0])} and {assignments(measures[-1])}"
+
+
+def _measures(built: Any, wanted: Iterable[str]) -> list[Case]:
+    """All that the measures may be. A construction's own `reads` and `degree` are only limits."""
+    from ..questions.own_reads import worst
+
     common: Case = {"points": len(built.points), "inputs": len(built.points.variables)}
     if not isinstance(built, Family):
-        return common | {"reads": result.reads, "degree": result.degree}
+        spans = {name: worst(built, name) for name in ("reads", "degree") if name in wanted}
+        possible = product(*(range(seen, most + 1) for most, seen, _ in spans.values()))
+        return [common | dict(zip(spans, values, strict=True)) for values in possible]
     kinds = [gate.operation for gate in built.network.gates]
-    return common | {
-        "weights": len(built.rules),
-        "steps": kinds.count("step"),
-        "relus": kinds.count("relu"),
-    }
+    gates: Case = {"steps": kinds.count("step"), "relus": kinds.count("relu")}
+    return [common | {"weights": len(built.rules)} | gates]

@@ -143,11 +143,9 @@ class Identity(Statement):
         self.symbols = sorted(self.left.free_symbols | self.right.free_symbols, key=str)
 
     def wording(self) -> Wording:
-        kinds = ("integer", "positive", "nonnegative", "negative", "nonzero")
-        named = [
-            " ".join([*(k for k in kinds if getattr(x, f"is_{k}")), str(x)]) for x in self.symbols
-        ]
-        return f"For all {', '.join(named)}: " if named else "", self.left, " = ", self.right, "."
+        named = ", ".join(f"{x} ({_domain(x)})" for x in self.symbols)
+        scope = f"For all {named}, where both sides are defined: " if named else ""
+        return scope, self.left, " = ", self.right, "."
 
     def points(self) -> Iterator[dict[Any, Any]]:
         from sympy import Rational, check_assumptions
@@ -180,12 +178,41 @@ class Identity(Statement):
             if (a - b).is_zero is False and a.is_finite and b.is_finite:
                 return Evidence("undecided", f"The sides seem to differ at {point}.")
             agreed += a == b and a.is_finite is True
-        if agreed and simplify((self.left - self.right).doit()) is S.Zero:
+        if index := _may_run_backwards(self.left) or _may_run_backwards(self.right):
+            text = (
+                f"The symbols' assumptions do not show that {index} runs forwards over integers. "
+                "A sum that runs backwards is empty on paper and not in sympy."
+            )
+            return Evidence("undecided", text)
+        if not agreed:
+            return Evidence("undecided", "The sides could not be compared at any point.")
+        if simplify((self.left - self.right).doit()) is S.Zero:
             text = f"sympy simplifies the difference to 0, and the sides agree at {agreed} points."
             return Evidence("proved", text, "sympy")
         return Evidence(
             "undecided", f"The sides agree at {agreed} points, but sympy finds no proof."
         )
+
+
+def _domain(symbol: Any) -> str:
+    """The assumptions as they were written, without the dozens that follow from them."""
+    written = getattr(symbol, "_assumptions_orig", symbol.assumptions0)
+    words = ["not " * (not holds) + kind for kind, holds in sorted(written.items())]
+    return ", ".join(word for word in words if word != "commutative") or "complex"
+
+
+def _may_run_backwards(expression: Any) -> str | None:
+    """The index of a sum or product whose limits may be reversed, or not whole."""
+    from sympy import Dummy, Product, Sum
+
+    if not isinstance(expression, Sum | Product):
+        return next(filter(None, map(_may_run_backwards, expression.args)), None)
+    *inner, (index, low, high) = expression.limits
+    if not (low.is_integer and high.is_integer and (high - low + 1).expand().is_nonnegative):
+        return str(index)
+    body = expression.func(expression.function, *inner) if inner else expression.function
+    within = body.subs(index, low + Dummy(integer=True, nonnegative=True))
+    return next(filter(None, map(_may_run_backwards, (low, high, within))), None)
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ def count_reads(
     built = called(build, parameters)
     if not isinstance(built, Construction):
         raise InputError(f"only a neuron's construction has reads, not a {type(built).__name__}")
-    most, attained, labels = _worst(built)
+    most, attained, labels = worst(built)
     at = f"At {assignments(parameters)}" if parameters else "Here"
     amount = str(most) if most == attained else f"from {attained} to {most}"
     result = ReadCount(
@@ -82,19 +82,23 @@ def _floor(bound: str, parameters: dict[str, Any]) -> int:
     return last(reaches, next(2**bits for bits in range(1, 64) if not reaches(2**bits)))
 
 
-def _worst(built: Construction) -> tuple[int, int, str]:
-    """A bound on the reads, which blocks that merge may not reach; and the most that were seen."""
-    count, measured = len(built.points), list(tallies.reads(built.template))
-    most, best = greatest(measured), (built.neuron("1" * count).reads, "1" * count)
+def worst(built: Construction, measure: str = "reads") -> tuple[int, int, str]:
+    """A bound on the `reads` or the `degree`, which blocks that merge may not reach; the most that
+    was seen; and the labels that have it."""
+
+    def seen(labels: str) -> tuple[int, str]:
+        return getattr(built.neuron(labels), measure), labels
+
+    count, measured = len(built.points), list(getattr(tallies, measure)(built.template))
+    most, best = greatest(measured), seen("1" * count)
     for tally in (tally for tally in measured if best[0] < most == greatest([tally])):
         try:
             for labels in islice(suspects(built, tally, most - 1), SUSPECTS_TRIED):
-                if (best := max(best, (built.neuron(labels).reads, labels)))[0] == most:
+                if (best := max(best, seen(labels)))[0] == most:
                     break
         except Undecided:
             continue
     if best[0] < most and count <= MAX_LISTED:
-        every = ("".join(labels) for labels in product("01", repeat=count))
-        best = max((built.neuron(labels).reads, labels) for labels in every)
+        best = max(seen("".join(labels)) for labels in product("01", repeat=count))
         most = best[0]
     return most, *best

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,7 @@ from shatterproof.proofs import (
     theorem4,
     theorem4_printed,
 )
+from shatterproof.proofs.auditing.statements import plain_text
 from shatterproof.symbolic import InputError
 
 x, y, i, j = symbols("x y i j")
@@ -33,6 +35,17 @@ TRUE, FALSE = Inequality("x^2 >= 0"), Inequality("x^2 > 0")
 CHECKED = Computation("k^2 >= k", k=range(5))
 UNDECIDED = Lean("theorem4", "True")
 DOUBLING = {"base": "1", "step": {"otherwise": "2*F(n - 1)"}}
+
+
+def loose(m):
+    return replace(theorem4(m, 2), reads=7, degree=3)
+
+
+def test_an_identity_shows_the_domain_of_each_symbol():
+    even = Symbol("v", even=True)
+    assert plain_text(Identity(n * x * even, 0).wording()).startswith(
+        "For all n (integer, nonnegative), v (even), x (complex), where both sides are defined: "
+    )
 
 
 def found(*steps):
@@ -50,6 +63,13 @@ def found(*steps):
         (Identity((x + y) ** 2, x**2 + 2 * x * y + y**2), "proved", "sympy"),
         (Identity(Sum(i, (i, 0, n)), n * (n + 1) / 2), "proved", "sympy"),
         (Identity(sqrt(x**2), x), "refuted", None),
+        # True in sympy's reading of a sum that runs backwards, and false on paper at n = 0.
+        (Identity(Sum(1, (i, 3, n)), n - 2), "undecided", None),
+        (Identity(Sum(1, (j, 2, i), (i, 0, n)), (n + 1) * (n - 2) / 2), "undecided", None),
+        (Identity(Sum(1, (j, 1, i), (i, 0, n)), n * (n + 1) / 2), "proved", "sympy"),
+        (Shatters(loose, ["reads = 1", "degree = 1"], m=(1, 2)), "checked", None),
+        (Shatters(loose, "reads = 7", m=2), "refuted", None),
+        (Shatters(loose, "degree >= 3", m=2), "refuted", None),
         (Identity(Sum((-1) ** j * binomial(i, j), (j, 0, i), (i, 0, 2)), 0), "refuted", None),
         (Induction("F(n) <= 3^n", **DOUBLING), "proved", "the kernel for inequalities"),
         (Induction("F(n) <= 2^n/2", **DOUBLING), "undecided", None),
