@@ -11,10 +11,21 @@ from numpy.typing import NDArray
 _local = threading.local()
 
 
+def _solve(highs: Any) -> None:
+    """HiGHS keeps one scheduler, and refuses a run that asks for another number of threads."""
+    highs.setOptionValue("threads", 1)
+    highs.run()
+    if highs.getModelStatus() == highspy.HighsModelStatus.kNotset:
+        highs.setOptionValue("threads", 0)  # the user's scheduler is there: take it as it is
+        highs.run()
+    else:
+        highspy.Highs.resetGlobalScheduler(False)  # leave none in the user's way
+
+
 def _run(costs: Any, bounds: Any, limits: Any, starts: Any, rows: Any, values: Any) -> Any:
     if not hasattr(_local, "highs"):
         _local.highs = highspy.Highs()
-        for option, value in {"output_flag": False, "threads": 1, "presolve": "off"}.items():
+        for option, value in {"output_flag": False, "presolve": "off"}.items():
             _local.highs.setOptionValue(option, value)
     _local.highs.passModel(
         *(len(costs), len(limits[0]), len(rows), 1, 1, 0.0),  # by columns; minimise; no offset
@@ -22,7 +33,7 @@ def _run(costs: Any, bounds: Any, limits: Any, starts: Any, rows: Any, values: A
         *(np.asarray(starts, np.int32), np.asarray(rows, np.int32), np.asarray(values, float)),
         np.zeros(len(costs), dtype=np.int32),  # no column is an integer
     )
-    _local.highs.run()
+    _solve(_local.highs)
     solved = _local.highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
     return _local.highs.getSolution() if solved else None
 

@@ -9,19 +9,35 @@ import z3
 from ..symbolic.errors import Undecided as Undecided  # public from this package
 
 
+class _Solver(z3.Solver):  # type: ignore[misc]
+    """z3 says `canceled` both for Ctrl-C and for spent effort, so this remembers its limit."""
+
+    effort = 0  # for each check; 0 is no limit
+
+    def set(self, *arguments: Any, **options: Any) -> None:
+        self.effort = options.get("rlimit", self.effort)
+        super().set(*arguments, **options)
+
+    def spent(self) -> int:
+        return int(dict(iter(self.statistics())).get("rlimit count", 0)) if self.effort else 0
+
+
 def load(query: str, logic: str | None = None) -> Any:
     """A solver that holds the query. Its context is its own, so threads share nothing."""
     context = z3.Context()
-    solver = z3.SolverFor(logic, ctx=context) if logic else z3.SimpleSolver(ctx=context)
+    plain = z3.SolverFor(logic, ctx=context) if logic else z3.SimpleSolver(ctx=context)
+    solver = _Solver(plain.solver, context)
     solver.from_string(query)
     return solver
 
 
 def satisfiable(solver: Any) -> bool:
+    before = solver.spent()
     answer = solver.check()
     if answer == z3.unknown:
         reason = solver.reason_unknown()
-        if "keyboard" in reason:  # z3 swallows Ctrl-C
+        exhausted = 0 < solver.effort <= solver.spent() - before
+        if "keyboard" in reason or ("canceled" in reason and not exhausted):  # z3 swallows Ctrl-C
             raise KeyboardInterrupt
         raise Undecided(f"z3 answered unknown ({reason})")
     return bool(answer == z3.sat)

@@ -6,7 +6,11 @@ otherwise rewrite them, and round in its comparisons.
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -27,6 +31,25 @@ MAX_PRECISION = 2**16  # bits
 
 class TooClose(ArithmeticError):
     """Ball arithmetic could not separate two numbers. They may be equal."""
+
+
+_turn = threading.RLock()
+
+
+def _free_turn() -> None:
+    global _turn
+    _turn = threading.RLock()
+
+
+if sys.platform != "win32":  # a child lacks the thread that held the lock
+    os.register_at_fork(after_in_child=_free_turn)
+
+
+@contextmanager
+def working_precision(bits: int) -> Iterator[None]:
+    """flint has one precision for the whole process, so threads take turns."""
+    with _turn, ctx.workprec(bits):
+        yield
 
 
 def _rational(number: Number) -> Any:
@@ -56,7 +79,7 @@ def _refine(formula: Any, values: Values, read: Callable[[Fraction, Fraction], T
     """Raise the precision until `read` can answer from the two ends of the ball."""
     precision = 64
     while precision <= MAX_PRECISION:
-        with ctx.workprec(precision):
+        with working_precision(precision):
             ball = _ball(formula, values)
             if ball.is_finite():
                 middle, radius = _fraction(ball.mid()), _fraction(ball.rad())
@@ -128,7 +151,7 @@ def term_ball(term: Term, values: Values) -> Any:
 
 def term_bounds(term: Term, digits: int) -> tuple[Fraction, ...]:
     """Short decimals strictly on both sides of a positive constant; none if it is too extreme."""
-    with ctx.workprec(128):
+    with working_precision(128):
         ball = term_ball(term, {})
         if not 1e-12 < ball < 1e12:
             return ()

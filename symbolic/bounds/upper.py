@@ -7,10 +7,10 @@ from itertools import accumulate, pairwise
 from math import comb
 from typing import Any
 
-from flint import arb, ctx, fmpz
+from flint import arb, fmpz
 from sympy import symbols
 
-from ..analysis.balls import e, floor, log
+from ..analysis.balls import e, floor, log, working_precision
 from ..structures import monomial_count, most_reads
 
 _n, _k, _d = symbols("n k d")
@@ -126,7 +126,7 @@ def rounded_count_bound(n: int, k: int, d: int, known: int) -> int:
     """The count by size with each part rounded up, in logarithms. It is quick at any size."""
     places = k * n
     ends = sorted({places * step // SIZE_RANGES for step in range(SIZE_RANGES + 1)})
-    with ctx.workprec(64 + 2 * known.bit_length()):
+    with working_precision(64 + 2 * known.bit_length()):
         # For each range of sizes, from its first to its last: S_r ≤ P(last)^n / first!.
         ranges = [
             (end, n * ln_placements(end, k, d) - arb(before + 2).lgamma())
