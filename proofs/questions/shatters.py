@@ -80,7 +80,10 @@ def shatters(
                 unknown, message=f"It is open whether the points are shattered: {reason}."
             )
 
-    return replace(with_deadline(work, timeout, progress, unknown), point_count=len(points))
+    result = with_deadline(work, timeout, progress, unknown)
+    if result.labels is not None:  # a refutation stands, even if the count was cut short
+        result = replace(result, status="refuted")
+    return replace(result, point_count=len(points))
 
 
 def _verdict(certificate: Certificate, labels: str | None = None) -> Shattering:
@@ -137,21 +140,39 @@ def _by_class(
         return _dependent(points, neurons, relation)
     if len(points) > MAX_SURVEYED:
         return _by_sampling(space, k, neurons, workers, report)
+    return _by_survey(space, k, neurons, count, workers, report)
+
+
+def _by_survey(
+    space: Space, k: int, neurons: NeuronClass, count: bool, workers: Workers, report: Listener
+) -> Shattering:
+    points, total = space.points, 2 ** len(space.points)
     identity = Symmetry(tuple(range(len(points.variables))), (1,) * len(points.variables))
     labellings, first = KnownLabellings(space, k, workers, [identity]), None
-    for found in labellings.survey(
-        total - 1, lambda done: report(Progress("labellings", done, total))
-    ):
-        refuted = _refuted(space, neurons, found)
-        if not count:
-            return refuted
-        first = refuted if first is None else first
+    try:
+        for found in labellings.survey(
+            total - 1, lambda done: report(Progress("labellings", done, total))
+        ):
+            refuted = _refuted(space, neurons, found)
+            if not count:
+                return refuted
+            if first is None:
+                first = refuted
+                report(Progress("labellings", partial=_uncounted(first, "it is incomplete")))
+    except Undecided as reason:
+        if first is None:
+            raise
+        return _uncounted(first, f"it stopped: {reason}")
     table = table_json(map(space.neuron, labellings.table(total - 1)))
     claim = ShattersClaim(points, neurons)
     if first is not None:
         return _counted(first, count_realised(claim_json(claim), table), total)
     result = _verdict(seal(claim, table))
     return _counted(result, total, total) if count else result
+
+
+def _uncounted(refuted: Shattering, reason: str) -> Shattering:
+    return replace(refuted, facts=(("count", f"none, as {reason}"), *refuted.facts))
 
 
 def _counted(result: Shattering, count: int, total: int) -> Shattering:

@@ -71,8 +71,11 @@ def vcdim(
         space = space_of(grid, neurons.degree, neurons.order)
         reads = space.most_reads if neurons.reads is None else neurons.reads
         symmetries = grid_symmetries(n, signed=alphabet == [-x for x in reversed(alphabet)])
-        with hire(jobs, scheduler) as workers:
-            return _search(KnownLabellings(space, reads, workers, symmetries), neurons, report)
+        try:
+            with hire(jobs, scheduler) as workers:
+                return _search(KnownLabellings(space, reads, workers, symmetries), neurons, report)
+        except Undecided as cause:
+            return replace(unknown, message=f"{unknown.message} The search stopped: {cause}.")
 
     return with_deadline(work, timeout, progress, unknown)
 

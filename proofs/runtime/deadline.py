@@ -1,30 +1,31 @@
 """Hard deadlines. Solvers do not always honour their own, so the work runs in a child process."""
 
 import gc
-import multiprocessing
-import os
 import signal
+import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
+from ...smt.processes import follow_parent, kill_group, lead_group, start_context
 from ...symbolic.errors import InputError
 from ..result import Listener, Progress, Result
 
 R = TypeVar("R", bound=Result)
 
 _QUIET_SECONDS = 0.1  # between two reports of mere progress
+_WATCH_SECONDS = 0.2  # between two looks at whether the child lives
 
 
 def with_deadline(
     work: Callable[[Listener], R], timeout: float | None, listener: Listener, unfinished: R
 ) -> R:
-    """Run `work`. If time runs out, kill it and return its last partial answer, or `unfinished`.
+    """Run `work`. If time runs out or it dies, return its last partial answer, or `unfinished`.
 
     With no timeout it runs in this process. With one, even an infinite one, Ctrl-C also stops it
     at once, whatever a solver is doing.
@@ -34,42 +35,92 @@ def with_deadline(
     if not timeout >= 0:
         raise InputError(f"timeout must be 0 seconds or more, not {timeout}")
     deadline = time.monotonic() + timeout
-    context = multiprocessing.get_context("fork")
+    context = start_context()
     receiver, sender = context.Pipe(duplex=False)
-    child = context.Process(target=_serve, args=(work, sender))
+    digits = sys.get_int_max_str_digits()
+    child = context.Process(target=_serve, args=(_Portable(work), sender, digits))
     try:
         child.start()
         sender.close()
-        while (left := deadline - time.monotonic()) > 0:
-            if not receiver.poll(min(left, 60)):
-                continue
-            try:
-                message = receiver.recv()
-            except EOFError:
-                raise RuntimeError("the working process died without an answer") from None
-            if isinstance(message, BaseException):
-                raise message
-            if not isinstance(message, Progress):
-                return cast(R, message)
-            if message.partial is not None:
-                unfinished = cast(R, message.partial)
-            listener(message)
-        return replace(
-            unfinished, status="undecided", message=f"Time ran out. {unfinished.message}"
-        )
+        with _unwinding_on_sigterm():
+            for message in _messages(child, receiver, deadline):
+                if isinstance(message, BaseException):
+                    raise message
+                if not isinstance(message, Progress):
+                    return cast(R, message)
+                if message.partial is not None:
+                    unfinished = cast(R, message.partial)
+                listener(message)
+        cause = "Time ran out." if time.monotonic() >= deadline else _death(child)
+        return replace(unfinished, status="undecided", message=f"{cause} {unfinished.message}")
     finally:
         if child.pid is not None:
             child.kill()
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, signal.SIGKILL)  # the workers that it started
+            kill_group(child.pid)
             child.join()
         receiver.close()
 
 
-def _serve(work: Callable[[Listener], Result], sender: Connection) -> None:
-    os.setpgid(0, 0)
+def _messages(child: Any, receiver: Connection, deadline: float) -> Iterator[object]:
+    """What the child sends until the deadline, or until it dies."""
+    while (left := deadline - time.monotonic()) > 0:
+        # Its own children may hold the pipe open, so silence is no sign of life.
+        alive = child.is_alive()
+        if receiver.poll(min(left, _WATCH_SECONDS) if alive else 0):
+            try:
+                yield receiver.recv()
+            except (EOFError, OSError):
+                return
+        elif not alive:
+            return
+
+
+def _death(child: Any) -> str:
+    child.join(_WATCH_SECONDS)
+    code = child.exitcode or 0
+    how = f"signal {-code}" if code < 0 else f"exit code {code}"
+    return f"The working process died ({how})."
+
+
+@contextmanager
+def _unwinding_on_sigterm() -> Iterator[None]:
+    """Exit through the callers' `with` blocks, which remove their temporary folders."""
+    main = threading.current_thread() is threading.main_thread()
+    if not main or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
+        yield  # the signal is the program's own business
+        return
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+@dataclass(frozen=True)
+class _Portable:
+    """Work that reaches a spawned process although it is a closure. `fork` never pickles it."""
+
+    work: Callable[[Listener], Result]
+
+    def __call__(self, report: Listener) -> Result:
+        return self.work(report)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        import cloudpickle
+
+        try:
+            return cloudpickle.loads, (cloudpickle.dumps(self.work),)
+        except (TypeError, cloudpickle.pickle.PicklingError) as error:
+            raise InputError(
+                f"under spawn, `timeout` needs work that can be pickled: {error}"
+            ) from None
+
+
+def _serve(work: Callable[[Listener], Result], sender: Connection, digits: int) -> None:
+    lead_group()
+    follow_parent()
+    sys.set_int_max_str_digits(digits)
     gc.freeze()  # the collector need not scan what the parent imported
-    threading.Thread(target=_die_with_parent, daemon=True).start()
     last = 0.0
 
     def report(progress: Progress) -> None:
@@ -80,16 +131,9 @@ def _serve(work: Callable[[Listener], Result], sender: Connection) -> None:
 
     try:
         sender.send(work(report))
-    except (InputError, MemoryError) as error:
+    except (InputError, MemoryError, OSError) as error:
         sender.send(error)
     except BaseException as fault:
         error_copy = RuntimeError(repr(fault))
         error_copy.add_note(traceback.format_exc())
         sender.send(error_copy)
-
-
-def _die_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    if parent is not None:
-        parent.join()
-        os.killpg(0, signal.SIGKILL)

@@ -1,10 +1,11 @@
 """Which labellings of a set of points does a class realise?"""
 
 import random
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import permutations, product
-from math import prod
+from math import ceil, prod
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from .programs import Problem
 from .space import Space, Weights, mask_of, places_of
 from .workers import Workers
 
-TASKS_PER_WORKER = 8
+SLICE_SECONDS = 0.5  # of one worker's labellings. In longer slices, more are settled twice.
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,15 @@ def settle(space: Space, k: int, labels: dict[int, bool], shrink: bool) -> Weigh
             if isinstance(smaller := decide(Problem.of(space, fewer), k), Refutation):
                 found = Unrealisable(fewer, smaller)
     return found
+
+
+def _settle_each(
+    space: Space, k: int, points: list[int], codes: list[int]
+) -> tuple[list[Weights | Unrealisable], float]:
+    """The answers for a slice of labellings, and the seconds that they took."""
+    start = time.perf_counter()
+    answers = [settle(space, k, {p: bool(c >> p & 1) for p in points}, True) for c in codes]
+    return answers, time.perf_counter() - start
 
 
 def negated(weights: Weights) -> Weights:
@@ -123,21 +133,17 @@ class KnownLabellings:
         settled[np.searchsorted(codes, self.masks & np.uint64(subset))] = True
         pending = np.flatnonzero(~settled).tolist()
         self.chance.shuffle(pending)
-        tried = 0
+        tried, spent = 0, 0.0
         while pending:
-            # Batches start small, because many callers stop at the first refutation.
-            width = self.workers.width()
-            room = min(TASKS_PER_WORKER * width, 1 + tried // 4) if width > 1 else 1
+            room = self._room(tried, spent)
             batch: list[int] = []
             while pending and len(batch) < room:
                 if not settled[index := pending.pop()]:
                     batch.append(int(codes[index]))
             tried += len(batch)
             tick(len(codes) - len(pending))
-            tasks = [
-                (self.space, self.k, {p: bool(c >> p & 1) for p in points}, True) for c in batch
-            ]
-            answers = self.workers.map(settle, tasks)
+            answers, seconds = self._settle(points, batch)
+            spent += seconds
             for answer in answers:
                 if not isinstance(answer, Unrealisable):
                     new = np.array(self.record(answer), dtype=np.uint64)
@@ -150,6 +156,23 @@ class KnownLabellings:
                     ones = mask_of(point for point in support if answer.labels[point])
                     settled |= (pattern == ones) | (pattern == mask_of(support) ^ ones)
                     yield answer
+
+    def _room(self, tried: int, spent: float) -> int:
+        """The size of the next batch. They start small, as many callers stop at a refutation."""
+        width = self.workers.width()
+        if width == 1 or spent / 4 <= self.workers.worthwhile_seconds:
+            return 1
+        return min(1 + tried // 4, width * ceil(SLICE_SECONDS * tried / spent))
+
+    def _settle(
+        self, points: list[int], batch: list[int]
+    ) -> tuple[list[Weights | Unrealisable], float]:
+        if len(batch) <= 1:
+            return _settle_each(self.space, self.k, points, batch)
+        count = min(self.workers.width(), len(batch))
+        tasks = [(self.space, self.k, points, batch[i::count]) for i in range(count)]
+        slices = self.workers.map(_settle_each, tasks)
+        return [a for answers, _ in slices for a in answers], sum(spent for _, spent in slices)
 
 
 def needed_points(found: Unrealisable) -> list[int]:

@@ -68,9 +68,9 @@ def test_kernel_stops_a_lying_solver(monkeypatch):
         certify(theorem4_printed(1, 2), timeout=math.inf)
 
 
-def test_death_of_the_worker_is_a_fault():
-    with pytest.raises(RuntimeError, match="died"):
-        certify(lambda: os._exit(0), timeout=math.inf)
+def test_death_of_the_worker_is_undecided():
+    lost = certify(lambda: os._exit(0), timeout=math.inf)
+    assert lost.status == "undecided" and "died" in lost.message
 
 
 @pytest.mark.parametrize(
