@@ -14,6 +14,7 @@ import click
 
 from ..proofs.certificates.kernels import DEFAULT_BUDGET
 from ..proofs.result import Result
+from ..proofs.runtime.files import check_writable
 from ..symbolic.errors import InputError
 
 MAX_SWEEP = 10_000
@@ -165,13 +166,15 @@ def countdown(timeout: float) -> Callable[[], float]:
 
 def check_output(output: Path | None, *inputs: str | Path, folder: bool = False) -> None:
     """Refuse a hopeless or harmful output path before any long work."""
-    if output is None or not os.path.exists(output):
+    if output is None:
         return
-    if output.is_dir() != folder:
-        wanted = "a directory" if folder else "a file"
-        raise InputError(f"the output must be {wanted}, and {output} is not")
-    if any(os.path.exists(path) and output.samefile(path) for path in inputs):
-        raise InputError(f"the output would overwrite the input {output}")
+    if os.path.exists(output):
+        if output.is_dir() != folder:
+            wanted = "a directory" if folder else "a file"
+            raise InputError(f"the output must be {wanted}, and {output} is not")
+        if any(os.path.exists(path) and output.samefile(path) for path in inputs):
+            raise InputError(f"the output would overwrite the input {output}")
+    check_writable(output)
 
 
 def saved(result: R, output: Path | None) -> R:

@@ -1,7 +1,6 @@
 """The `shatterproof` command: its subcommands, and an exit code for every way that it can end."""
 
 import io
-import os
 import sys
 import traceback
 from collections.abc import Sequence
@@ -12,7 +11,7 @@ import click
 
 from ..proofs.result import Result
 from ..symbolic.errors import InputError
-from .terminal import ClosedOutput, show
+from .terminal import ClosedOutput, expendable_stderr, show
 
 COMMANDS = [
     *("certify", "verify", "witness", "export", "prove", "reads", "audit"),
@@ -60,18 +59,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     sys.set_int_max_str_digits(0)  # inputs have limits of their own, and results may be long
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        return _run(arguments)
-    except (KeyboardInterrupt, click.Abort):
-        click.echo("interrupted", err=True)
-        return INTERRUPTED
-    except ClosedOutput:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return CLOSED_PIPE
-    except Exception:
-        traceback.print_exc()
-        click.echo("internal fault: nothing was proved. Please report this.", err=True)
-        return INTERNAL_FAULT
+    with expendable_stderr():
+        try:
+            return _run(arguments)
+        except (KeyboardInterrupt, click.Abort):
+            click.echo("interrupted", err=True)
+            return INTERRUPTED
+        except ClosedOutput:
+            return CLOSED_PIPE
+        except InputError as error:  # stdout failed while it took another error
+            return show(Result(status="error", message=str(error)), as_json=False)
+        except Exception:
+            traceback.print_exc()
+            click.echo("internal fault: nothing was proved. Please report this.", err=True)
+            return INTERNAL_FAULT
 
 
 def _run(arguments: list[str]) -> int:
@@ -82,7 +83,7 @@ def _run(arguments: list[str]) -> int:
         return usage.exit_code
     except click.ClickException as error:
         result = Result(status="error", message=" ".join(error.format_message().split()))
-    except InputError as error:
+    except (InputError, OSError) as error:  # a full disk is no fault of ours
         result = Result(status="error", message=str(error))
     except MemoryError:
         result = Result(status="undecided", message="Memory ran out.")

@@ -7,6 +7,7 @@ from typing import Any
 from ..proofs.runtime.drawing import Drawing, drawn, floats
 from ..proofs.runtime.files import write_atomically
 from ..symbolic.errors import InputError
+from .arguments import check_output
 
 FORMATS = ("png", "svg", "pdf")
 
@@ -14,6 +15,7 @@ FORMATS = ("png", "svg", "pdf")
 def check_path(path: Path | None) -> None:
     if path is not None and path.suffix[1:].lower() not in FORMATS:
         raise InputError("--plot takes a file name that ends in .png, .svg or .pdf")
+    check_output(path)
 
 
 def bands(swept: str, results: Sequence[Any], axes: Any) -> None:

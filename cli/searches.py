@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from ..proofs.result import EXIT_CODES, Result
+from ..proofs.result import EXIT_CODES, Listener, Result, ignore
 from ..symbolic.notation import name_text, printable
 from . import arguments
 from .terminal import emit, emit_json, say, warn
@@ -53,12 +54,34 @@ def class_limits(given: dict[str, str]) -> dict[str, Any]:
     return unlimited | {name: arguments.integer(name, text) for name, text in given.items()}
 
 
-def load_table(path: str, choices: dict[str, Any], labelled: bool) -> "Table":
+@dataclass(frozen=True, kw_only=True)
+class _Reading(Result):
+    table: "Table | None" = None
+
+
+def load_table(path: str, choices: dict[str, Any], labelled: bool, timeout: float) -> "Table | str":
+    """The table, or why it was not read to its end."""
+    from ..proofs.runtime.deadline import with_deadline
     from ..symbolic.readers.tables import read_table
 
-    table = read_table(path, labelled=labelled, **choices)
-    warn(table.warnings)
-    return table
+    def work(report: Listener) -> _Reading:
+        table = read_table(path, labelled=labelled, **choices)
+        return _Reading(status="ok", message="", table=table)
+
+    unread = _Reading(status="undecided", message="The table was still being read.")
+    reading = with_deadline(work, timeout, ignore, unread)
+    if reading.table is None:
+        return reading.message
+    warn(reading.table.warnings)
+    return reading.table
+
+
+def show_without_table(result: Result, as_json: bool, **keys: Any) -> int:
+    if as_json:
+        emit_json(result.to_json() | keys | {"table": None, "warnings": []})
+    else:
+        say(result)
+    return EXIT_CODES[result.status]
 
 
 def show_with_table(result: Result, table: "Table", as_json: bool, **keys: Any) -> int:

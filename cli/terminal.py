@@ -3,16 +3,18 @@
 import csv
 import io
 import json
+import os
 import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from typing import Any
 
 import click
 
 from ..proofs.result import EXIT_CODES, Listener, Progress, Result, jsonable, overall
+from ..symbolic.errors import InputError
 from ..symbolic.notation import printable
 
 _COLOURS = {0: "green", 1: "red", 2: "red", 3: "yellow"}
@@ -48,11 +50,47 @@ def _worded(value: Any) -> Any:
     return value | changed | {k: list(map(f, value[k])) for k, f in lists.items() if k in value}
 
 
-def emit(text: str, newline: bool = True) -> None:
+def _discard(stream: Any) -> None:
+    """Send a broken stream nowhere. Python would flush it as it exits, and change the code."""
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+class _Expendable:
+    """A stream whose failure loses only its text."""
+
+    def __init__(self, stream: Any) -> None:
+        self.stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+    def write(self, text: str) -> int:
+        try:
+            self.stream.write(text)
+            self.stream.flush()
+        except OSError:
+            _discard(self.stream)
+        return len(text)
+
+
+def expendable_stderr() -> Any:
+    """A context in which a closed or full stderr changes no verdict."""
+    return redirect_stderr(_Expendable(sys.stderr or io.StringIO()))
+
+
+def _colour() -> bool | None:
+    return False if os.environ.get("NO_COLOR") else None
+
+
+def emit(text: str | bytes, newline: bool = True) -> None:
     try:
-        click.echo(text, nl=newline)
-    except BrokenPipeError:
-        raise ClosedOutput from None
+        click.echo(text, nl=newline, color=_colour())
+    except OSError as error:
+        _discard(sys.stdout)
+        if isinstance(error, BrokenPipeError):
+            raise ClosedOutput from None
+        raise InputError(f"cannot write to stdout: {error.strerror}") from None
 
 
 def emit_json(value: Any) -> None:
@@ -70,7 +108,7 @@ def say(result: Result, prefix: str = "", brief: bool = False) -> None:
     status = click.style(result.status, fg=_COLOURS[EXIT_CODES[result.status]], bold=True)
     text = printable(prefix) + status + with_options(text.removeprefix(result.status))
     if result.status == "error":
-        click.echo(text, err=True)
+        click.echo(text, err=True, color=_colour())
     else:
         emit(text)
 

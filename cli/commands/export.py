@@ -29,5 +29,5 @@ def export(file: str, to: str, output: Path | None, as_json: bool) -> int:
     if as_json:
         emit_json({"status": "ok", "text": text})
     else:
-        emit(text, newline=False)
+        emit(text.encode(), newline=False)  # the checkers read UTF-8, whatever the locale
     return 0

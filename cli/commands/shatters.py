@@ -7,7 +7,14 @@ import click
 
 from ... import proofs
 from .. import arguments
-from ..searches import class_limits, load_table, search_options, show_with_table, table_options
+from ..searches import (
+    class_limits,
+    load_table,
+    search_options,
+    show_with_table,
+    show_without_table,
+    table_options,
+)
 from ..terminal import progress_display
 
 if TYPE_CHECKING:
@@ -42,7 +49,12 @@ def shatters(
     time_left = arguments.countdown(timeout)
     limits = class_limits(arguments.assignments(words, ["k", "d", "order"]))
     arguments.check_output(output, table)
-    data = load_table(table, choices, labelled=False)
+    data = load_table(table, choices, labelled=False, timeout=time_left())
+    if isinstance(data, str):
+        from ...proofs.questions.shatters import Shattering
+
+        unread = Shattering(status="undecided", message=data)
+        return show_without_table(unread, as_json)
     with progress_display() as listener:
         running: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": listener}
         result = proofs.shatters(

@@ -1,7 +1,10 @@
 """Drawing with matplotlib. The floats here are for the eye alone."""
 
 import io
+import os
+import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from ...symbolic.errors import InputError
@@ -9,14 +12,28 @@ from ...symbolic.errors import InputError
 Drawing = Callable[[Any], None]  # it draws on axes
 
 
-def drawn(draw: Drawing, form: str) -> bytes:
-    from matplotlib.figure import Figure
+def _matplotlib() -> Any:
+    """Jupyter's MPLBACKEND fails the import where that backend is missing, and we need none."""
+    backend = None if "matplotlib" in sys.modules else os.environ.pop("MPLBACKEND", None)
+    try:
+        import matplotlib.figure
+    finally:
+        if backend is not None:
+            os.environ["MPLBACKEND"] = backend
+    if backend:
+        with suppress(ValueError):  # the user's own plots still get it
+            matplotlib.rcParams["backend"] = backend
+    return matplotlib
 
-    figure, buffer = Figure(figsize=(7.5, 4.2), layout="constrained"), io.BytesIO()
-    axes = figure.subplots()
-    axes.spines[["top", "right"]].set_visible(False)
-    draw(axes)
-    figure.savefig(buffer, format=form, dpi=150)
+
+def drawn(draw: Drawing, form: str) -> bytes:
+    matplotlib, buffer = _matplotlib(), io.BytesIO()
+    with matplotlib.rc_context({"text.usetex": False}):  # our labels are not LaTeX
+        figure = matplotlib.figure.Figure(figsize=(7.5, 4.2), layout="constrained")
+        axes = figure.subplots()
+        axes.spines[["top", "right"]].set_visible(False)
+        draw(axes)
+        figure.savefig(buffer, format=form, dpi=150)
     return buffer.getvalue()
 
 

@@ -8,6 +8,27 @@ from ...symbolic.errors import InputError
 PathLike = str | os.PathLike[str]
 
 
+def _draft(folder: Path) -> Path:
+    return folder / f".{os.urandom(8).hex()}.part"
+
+
+def check_writable(path: PathLike) -> None:
+    """Fail now if writing this file, or into this folder, would fail later. Nothing is left."""
+    target = Path(path)
+    try:
+        if target.exists() and not (target.is_file() or target.is_dir()):
+            return  # opening a pipe would disturb its reader
+        target = Path(os.path.realpath(target))
+        start = target.parent if target.is_file() else target
+        draft = _draft(next(place for place in (start, *start.parents) if place.exists()))
+        try:
+            draft.write_bytes(b"\n")  # an empty file fits on a full disk
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
 def write_atomically(path: PathLike, data: bytes) -> None:
     target = Path(path)
     try:
@@ -16,7 +37,7 @@ def write_atomically(path: PathLike, data: bytes) -> None:
             return
         target = target.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{os.urandom(8).hex()}.part")
+        draft = _draft(target.parent)
         try:
             draft.write_bytes(data)
             draft.replace(target)
