@@ -47,6 +47,7 @@ Monomial = tuple[tuple[int, int], ...]  # (variable, exponent) pairs, by increas
 Polynomial = list[tuple[Monomial, Number]]
 Guard = frozenset[int]  # +p: point p, counted from 1, has label 1; -p: it has label 0
 Cube = tuple[Guard, Number]  # worth its number where the guard holds, and 0 elsewhere
+Uses = dict[Monomial, list[tuple[int, int, Number]]]  # a term's block, its position and weight
 Json = dict[str, Any]
 
 ALWAYS: Guard = frozenset()
@@ -516,13 +517,35 @@ def check_signs(blocks: list[Block], points: list[Point], work: Work) -> None:
     def view(index: int) -> list[Number]:
         return [points[index][variable] for variable in read]
 
+    uses: Uses = defaultdict(list)
+    for place, block in enumerate(blocks):
+        for position, (monomial, value) in enumerate(block.polynomial):
+            uses[monomial].append((place, position, value))
     # Points that agree on what the fixed polynomials read share the polynomials' values.
     for _, run in groupby(sorted(range(len(points)), key=view), key=view):
         indices = list(run)
-        values = [evaluate(block.polynomial, points[indices[0]], work) for block in blocks]
-        live = [(block, value) for block, value in zip(blocks, values, strict=True) if value != 0]
+        values = evaluate_together(uses, points[indices[0]], work)
+        live = [(blocks[place], value) for place, value in values.items() if value != 0]
         for index in indices:
             check_sign(value_at(live, points[index], work), index + 1, work)
+
+
+def evaluate_together(uses: Uses, point: Point, work: Work) -> dict[int, Number]:
+    """Each block's polynomial, looking once at a monomial that is zero. Those left out are zero.
+
+    Terms are added in the order of the file, so this never costs more than `evaluate`."""
+    live = []
+    for monomial, terms in uses.items():
+        work.charge(1 + len(monomial))
+        if all(point[variable] != 0 for variable, _ in monomial):
+            powers = [(point[x], exponent) for x, exponent in monomial if point[x] != 1]
+            live += [(*term, powers) for term in terms]
+    totals: dict[int, Number] = defaultdict(int)
+    for place, _, value, powers in sorted(live):
+        for base, exponent in powers:
+            value = work.multiply(value, work.power(base, exponent))
+        totals[place] = work.add(totals[place], value)
+    return totals
 
 
 def value_at(live: list[tuple[Block, Number]], point: Point, work: Work) -> list[Cube]:

@@ -4,10 +4,12 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from math import prod
 
 from ..symbolic.constructions.tallies import Tally
 from ..symbolic.constructions.template import Construction, Guard, Template, Weight, labels_from
 from ..symbolic.exact import Number
+from ..symbolic.neuron import Monomial
 from ..symbolic.points import PointSet
 from .smtlib import Bits, apply, block_value, real
 from .solver import load, satisfiable, true_names
@@ -46,13 +48,22 @@ def _values(template: Template, points: PointSet) -> Iterator[tuple[Bits, str]]:
     read = sorted({name for block in template for name in block.polynomial.read_counts()})
     columns = [points.variables.index(name) for name in read]
     factors = [block.factors_by_variable() for block in template]
+    uses: dict[Monomial, list[tuple[int, Number]]] = defaultdict(list)
+    for place, block in enumerate(template):
+        for monomial, weight in block.polynomial.terms:
+            uses[monomial].append((place, weight))
     live: dict[tuple[Number, ...], list[tuple[int, Number]]] = {}
     for index, point in enumerate(points.points):
         view = tuple(point[column] for column in columns)
         if view not in live:
             at = dict(zip(read, view, strict=True))
-            values = enumerate(block.polynomial.value(at) for block in template)
-            live[view] = [(place, value) for place, value in values if value]
+            totals: dict[int, Number] = defaultdict(int)
+            for monomial, terms in uses.items():  # blocks share most of their monomials
+                if all(at[name] for name, _ in monomial):
+                    product = prod(at[name] ** exponent for name, exponent in monomial)
+                    for place, weight in terms:
+                        totals[place] += weight * product
+            live[view] = [(place, value) for place, value in sorted(totals.items()) if value]
         not_one = {x: value for x, value in zip(points.variables, point, strict=True) if value != 1}
         bits = Bits([index + 1])
         weights: dict[_Scalings, list[tuple[Guard, Number]]] = {}
