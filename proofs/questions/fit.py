@@ -106,7 +106,7 @@ class _Question:
             report(Progress(stage))
 
         try:
-            for known in narrow(problem, target, workers, tick):
+            for known in narrow(problem, target, self.neurons.order, workers, tick):
                 if not (complete or known.lower <= 1):
                     limit = _TOO_WIDE.format(listed)
                 elif known.refutation and known.refutation.largest_multiplier() >= 10**MAX_DIGITS:
@@ -147,8 +147,8 @@ class _Question:
         if fewer and (hopeless or (limit is not None and lower > limit)):
             return self.refuted(fewer, None if hopeless else lower)
         neuron = None
-        if known.weights is not None:
-            neuron = with_short_weights(space.neuron(known.weights), self.points, MAX_DIGITS)
+        if known.neuron is not None:
+            neuron = with_short_weights(known.neuron, self.points, MAX_DIGITS)
         if neuron is not None and neuron.reads == lower and self.minimise:
             return self.fewest(neuron, fewer)
         if fewer:

@@ -5,16 +5,19 @@ monomials in use, and try each of its monomials that the reads still allow.
 """
 
 import sys
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
+import numpy as np
+
+from .. import effort
 from .programs import Core, Problem, alternative
 from .space import Weights, mask_of, places_of
 from .workers import Workers
 
 GOOD_ENOUGH = 8  # a known core with so few branches is not worth a linear program
-SLICE_SECONDS = 1.0
+SLICE = 1_000_000  # units of effort
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,35 @@ class Refutation:
         return Refutation(tuple(s if isinstance(s, int) else new[id(s)] for s in self.steps))
 
 
+class Cores:
+    """Known cores by their masks, which are also rows of machine words, to be scanned at once."""
+
+    def __init__(self, width: int) -> None:
+        self.by_mask: dict[int, Core] = {}
+        self.masks: list[int] = []
+        self.words = np.zeros((16, width // 64 + 1), dtype=np.uint64)
+
+    def _row(self, mask: int) -> Any:
+        return np.frombuffer(mask.to_bytes(8 * self.words.shape[1], "little"), dtype="<u8")
+
+    def add(self, mask: int, core: Core) -> None:
+        if mask not in self.by_mask:
+            if len(self.masks) == len(self.words):
+                self.words = np.concatenate([self.words, self.words])
+            self.by_mask[mask], self.words[len(self.masks)] = core, self._row(mask)
+            self.masks.append(mask)
+
+    def best(self, used: int, allowed: int) -> tuple[int, int] | None:
+        """The fewest branches of a core that avoids the monomials in use, and its mask."""
+        words = self.words[: len(self.masks)]
+        effort.spend(40 + words.size / 100)
+        places = np.flatnonzero(~(words & self._row(used)).any(axis=1))
+        if not len(places):
+            return None
+        counts = np.bitwise_count(words[places] & self._row(allowed)).sum(axis=1)
+        return int(counts.min()), self.masks[places[counts.argmin()]]
+
+
 class _Found(Exception):
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
@@ -62,7 +94,7 @@ class _Found(Exception):
 class _Explorer:
     problem: Problem
     k: int
-    cores: dict[int, Core]  # by mask
+    cores: Cores
     stop: float
 
     def explore(self, start: OpenBranch) -> list[Node]:
@@ -80,12 +112,12 @@ class _Explorer:
             allowed &= ~space.reading[x]
         mask = self.best_core(used, allowed)
         relied = 0
-        for j in self.cores[mask].monomials:
+        for j in self.cores.by_mask[mask].monomials:
             if not allowed >> j & 1:
                 continue
             first, now_used = len(steps), used | 1 << j
             steps.append(j)
-            if time.monotonic() > self.stop:
+            if effort.spent() > self.stop:
                 steps.append(OpenBranch(now_used, excluded))
                 below = -1
             else:
@@ -97,7 +129,7 @@ class _Explorer:
                 del steps[first]  # that tree never needed j's reads, so it settles this branch too
                 return relied
             excluded |= 1 << j
-        steps.append(self.cores[mask])
+        steps.append(self.cores.by_mask[mask])
         blocked = mask & ~excluded
         for x in spent:
             if blocked & space.reading[x]:
@@ -106,39 +138,40 @@ class _Explorer:
         return relied
 
     def best_core(self, used: int, allowed: int) -> int:
-        known = [((mask & allowed).bit_count(), mask) for mask in self.cores if not mask & used]
-        if not known or min(known)[0] > GOOD_ENOUGH:
-            answer = alternative(self.problem, places_of(used), places_of(allowed))
-            if not isinstance(answer, Core):
-                raise _Found(answer)
-            mask = mask_of(answer.monomials)
-            self.cores.setdefault(mask, answer)
-            known.append(((mask & allowed).bit_count(), mask))
-        return min(known)[1]
+        known = self.cores.best(used, allowed)
+        if known is not None and known[0] <= GOOD_ENOUGH:
+            return known[1]
+        answer = alternative(self.problem, places_of(used), places_of(allowed))
+        if not isinstance(answer, Core):
+            raise _Found(answer)
+        self.cores.add(mask := mask_of(answer.monomials), answer)
+        return mask if known is None or (mask & allowed).bit_count() < known[0] else known[1]
 
 
 def _explore(
-    problem: Problem, k: int, branches: list[OpenBranch], cores: dict[int, Core], seconds: float
+    problem: Problem, k: int, branches: list[OpenBranch], cores: Cores, units: int
 ) -> tuple[Weights | list[tuple[OpenBranch, list[Node]]], dict[int, Core]]:
     """One slice of work: a neuron, or trees for some of the branches; and the new cores."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), len(problem.space.monomials) + 1000))
-    explorer = _Explorer(problem, k, dict(cores), time.monotonic() + seconds)
+    explorer, before = _Explorer(problem, k, cores, effort.spent() + units), len(cores.masks)
     trees: list[tuple[OpenBranch, list[Node]]] = []
     neuron = None
     try:
         for start in branches:
-            if not trees or time.monotonic() < explorer.stop:
+            if not trees or effort.spent() < explorer.stop:
                 trees.append((start, explorer.explore(start)))
     except _Found as found:
         neuron = found.weights
-    new = {mask: core for mask, core in explorer.cores.items() if mask not in cores}
+    new = {mask: cores.by_mask[mask] for mask in cores.masks[before:]}
     return trees if neuron is None else neuron, new
 
 
 def decide(problem: Problem, k: int) -> Weights | Refutation:
     """The whole search, here and now. For small problems."""
     try:
-        steps = _Explorer(problem, k, {}, float("inf")).explore(OpenBranch())
+        steps = _Explorer(problem, k, Cores(len(problem.space.monomials)), float("inf")).explore(
+            OpenBranch()
+        )
     except _Found as found:
         return found.weights
     return Refutation(tuple(step for step in steps if not isinstance(step, OpenBranch)))
@@ -150,22 +183,22 @@ class Decision:
 
     problem: Problem
     k: int
-    cores: dict[int, Core]
+    cores: Cores
     branches: list[OpenBranch] = field(default_factory=lambda: [OpenBranch()])
     trees: dict[OpenBranch, list[Node]] = field(default_factory=dict)
 
-    def advance(
-        self, workers: Workers, seconds: float = SLICE_SECONDS
-    ) -> Weights | Refutation | None:
+    def advance(self, workers: Workers, units: int = SLICE) -> Weights | Refutation | None:
         """Search a little further. `None` means that there is no answer yet."""
         count = min(workers.width(), len(self.branches))
         tasks = [
-            (self.problem, self.k, self.branches[i::count], self.cores, seconds)
-            for i in range(count)
+            (self.problem, self.k, self.branches[i::count], self.cores, units) for i in range(count)
         ]
         opened: list[OpenBranch] = []
-        for answer, cores in workers.map(_explore, tasks):
-            self.cores.update(cores)
+        before, answers = effort.spent(), workers.map(_explore, tasks)
+        effort.spend(units if effort.spent() == before else 0)  # the work was done elsewhere
+        for answer, cores in answers:
+            for mask, core in cores.items():
+                self.cores.add(mask, core)
             if not isinstance(answer, list):
                 return answer
             for start, steps in answer:

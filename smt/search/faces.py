@@ -6,26 +6,26 @@ A face has far fewer monomials than its table, and its tree is that much smaller
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
-from .branching import Decision, Refutation
-from .programs import Core, Problem, cuts_of
+from .branching import Cores, Decision, Refutation
+from .programs import Problem, cuts_of
 from .space import places_of
 from .sparsity import first_guess
 from .workers import Workers
 
 MAX_INPUTS = 16  # wider tables are too sparse to have large faces
 FACES_PER_LEVEL = 32
-FACE_SECONDS = 0.25
+FACE_SLICE = 250_000
 
 
 @dataclass
 class _Face:
     places: list[int]  # among the table's rows
     problem: Problem
+    cores: Cores
     enough: int | None = None  # reads that are known to fit it
-    cores: dict[int, Core] = field(default_factory=dict)
     decision: Decision | None = None
 
 
@@ -63,7 +63,11 @@ class Faces:
     @cached_property
     def pending(self) -> deque[_Face]:
         masks = sorted(dict.fromkeys(_masks(self.problem)), key=int.bit_count)
-        return deque(_Face(places, self.problem.part(places)) for places in map(places_of, masks))
+        width = len(self.problem.space.monomials)
+        return deque(
+            _Face(places, self.problem.part(places), Cores(width))
+            for places in map(places_of, masks)
+        )
 
     def advance(self, k: int, workers: Workers) -> Refutation | None:
         """Search one face a little further. k must not fall from call to call."""
@@ -76,7 +80,7 @@ class Faces:
             return None
         if face.decision is None or face.decision.k != k:
             face.decision = Decision(face.problem, k, face.cores)
-        answer = face.decision.advance(workers, FACE_SECONDS)
+        answer = face.decision.advance(workers, FACE_SLICE)
         if answer is None:
             self.pending.append(face)
         elif isinstance(answer, Refutation):

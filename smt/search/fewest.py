@@ -1,106 +1,172 @@
 """The search for the fewest reads: heuristics from above, and trees of cores from below."""
 
-import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from .branching import SLICE_SECONDS, Decision, Refutation
+import numpy as np
+
+from ...symbolic.neuron import Neuron, times
+from .. import effort
+from .branching import SLICE, Cores, Decision, Refutation
 from .faces import Faces
+from .local import LocalSearch
 from .programs import Core, Problem, alternative
-from .space import Weights
-from .sparsity import guesses, tidy
+from .space import Weights, places_of, space_on
+from .sparsity import guesses, neuron_on, tidy
 from .workers import Workers
 
-_Answer = tuple[int, Weights | Refutation | None]  # the reads that were asked about, and the answer
+LOCAL_SLICE = 100_000
+LOCAL_HEAD_START = 2_500_000  # until then, the local search has most of the work
+MAX_LOCAL_READS = 16
+
+_Answer = tuple[int, Neuron | Weights | Refutation | None]  # to a question about so many reads
 
 
 @dataclass(frozen=True)
 class ReadRange:
-    """No neuron has fewer than `lower` reads, by `refutation`, and `weights` has `upper`."""
+    """No neuron has fewer than `lower` reads, by `refutation`, and `neuron` fits."""
 
     lower: int = 0
     refutation: Refutation | None = None
-    upper: int | None = None
-    weights: Weights | None = None
+    neuron: Neuron | None = None
 
 
 def narrow(
-    problem: Problem, k: int | None, workers: Workers, tick: Callable[[], None]
+    problem: Problem, k: int | None, order: int | None, workers: Workers, tick: Callable[[], None]
 ) -> Iterator[ReadRange]:
     """Yield each improvement, until k is decided or, without k, the fewest reads are known.
 
-    If no number of reads is enough, `lower` ends above `most_reads`.
+    If no number of reads is enough, `lower` ends above `most_reads`. The local search goes up to
+    `order`, which may be more than the problem lists; a refutation is about those listed alone.
     """
-    search = _Search(problem, k, workers)
-    while not search.finished():
+    search = _Search(problem, k, order, workers)
+    while methods := search.methods():
         tick()
-        if search.improved_by(*search.step()):
+        method = min(methods, key=search.spent.__getitem__)
+        start = effort.spent()
+        improved = search.improved_by(*getattr(search, method)())
+        search.charge(method, 1_000 + effort.spent() - start)
+        if improved:
             yield search.known
 
 
 class _Search:
-    """Shares the time between faces, guesses and trees."""
+    """Shares the work between the local search, faces, linear guesses and trees."""
 
-    def __init__(self, problem: Problem, k: int | None, workers: Workers) -> None:
+    def __init__(
+        self, problem: Problem, k: int | None, order: int | None, workers: Workers
+    ) -> None:
         self.problem, self.workers, self.most = problem, workers, problem.space.most_reads
-        self.k = None if k is None else min(k, self.most)
+        self.k, self.order, self.complete = k, order, problem.space.order == order
         self.known = ReadRange()
-        self.cores: dict[int, Core] = {}
+        self.cores = Cores(len(problem.space.monomials))
         self.decisions: dict[int, Decision] = {}
         self.hints: Iterator[Weights | None] | None = guesses(problem)
         self.faces = Faces(problem)
-        self.spent = {self.face: 0.0, self.guess: 0.0, self.branch: 0.0}
-        self.turn = 0
+        self.locals: dict[int, LocalSearch] = {}
+        self.turns = Counter[object]()
+        # The whole table's first program is paid for in advance, so on a large one faces go first.
+        first = effort.of_program(len(problem.rows), len(problem.space.monomials))
+        self.spent = {"local": 0, "face": 0, "guess": 0, "branch": first}
+        self.discrete = all(len(set(column)) <= 3 for column in problem.columns)
+        self.local_work = 0
 
     @property
-    def upper(self) -> int:
-        return self.most + 1 if self.known.upper is None else self.known.upper
+    def upper(self) -> int | None:
+        return None if self.known.neuron is None else self.known.neuron.reads
 
-    def finished(self) -> bool:
-        target = self.known.lower if self.k is None else self.k
-        return not self.known.lower <= target < self.upper
+    @property
+    def target(self) -> int:
+        return self.known.lower if self.k is None else min(self.k, self.most)
 
-    def step(self) -> _Answer:
-        target = self.known.lower if self.k is None else self.k
-        facing, guessing, branching = self.spent.values()
-        least = min(branching, branching if self.hints is None else guessing)
-        if 0 < target < self.most and facing < least and self.faces.pending:
-            method = self.face
-        elif self.hints and (guessing <= branching or target == self.most) and target > 0:
-            method = self.guess
-        else:
-            method = self.branch
-        start = time.monotonic()
-        answer = method(target)
-        self.spent[method] += time.monotonic() - start
-        return answer
+    def methods(self) -> list[str]:
+        """Those that may still tell something new."""
+        lower, upper = self.known.lower, self.upper
+        if upper is not None and upper <= (lower if self.k is None else self.k):
+            return []
+        open_here = lower <= self.target <= self.most
+        if self.target == 0 or (self.complete and not open_here):
+            return ["branch"] * open_here
+        local = self.discrete and bool(self.local_reads())
+        if not open_here:  # only monomials that are not listed can help
+            return ["local"] * (local and self.local_work < 20 * LOCAL_HEAD_START)
+        if self.target == self.most and self.hints:
+            return ["guess", *["local"] * local]
+        faces = self.target < self.most and bool(self.faces.pending)
+        return ["local"] * local + ["face"] * faces + ["guess"] * bool(self.hints) + ["branch"]
 
-    def face(self, target: int) -> _Answer:
-        return target, self.faces.advance(target, self.workers)
+    def charge(self, method: str, units: int) -> None:
+        if method == "local":
+            self.local_work += units
+            units = units // 4 if self.local_work < LOCAL_HEAD_START else units
+        self.spent[method] += units
 
-    def guess(self, target: int) -> _Answer:
+    def local_reads(self) -> list[int]:
+        least = max(1, self.known.lower if self.complete else 1)
+        if self.k is not None:
+            return [min(self.k, MAX_LOCAL_READS)]
+        below = MAX_LOCAL_READS if self.upper is None else min(MAX_LOCAL_READS, self.upper - 1)
+        if self.upper is not None:
+            return [below] * (below >= least) + [k for k in range(least, least + 3) if k < below]
+        return [k for k in range(least, least + 4) if k <= below]
+
+    def local(self) -> _Answer:
+        k = min(self.local_reads()[::-1], key=lambda k: self.turns[k])
+        self.turns[k] += 1
+        problem, points = self.problem, self.problem.space.points
+        if k not in self.locals:
+            largest = [max(max(column), -min(column)) or 1 for column in problem.columns]
+            scaled = [
+                [x / size for x in column]
+                for column, size in zip(problem.columns, largest, strict=True)
+            ]
+            self.locals[k] = LocalSearch(
+                np.array(scaled, dtype=float).T, problem.signs.astype(float), k, self.order
+            )
+        stop = effort.spent() + LOCAL_SLICE
+        while effort.spent() < stop:
+            found = self.locals[k].move()
+            if found.margins.min() > 0:
+                listed = [
+                    times((points.variables[x], 1) for x in places_of(m)) for m in found.monomials
+                ]
+                return k, neuron_on(Problem(space_on(points, listed), problem.rows, problem.signs))
+        return k, None
+
+    def face(self) -> _Answer:
+        return self.target, self.faces.advance(self.target, self.workers)
+
+    def guess(self) -> _Answer:
         if (answer := next(self.hints or iter(()), _DONE)) is not _DONE:
-            return target, answer
+            return self.target, answer
         self.hints = None
-        return self.most, _with_every_monomial(self.problem) if self.known.weights is None else None
+        return self.most, _with_every_monomial(self.problem) if self.upper is None else None
 
-    def branch(self, target: int) -> _Answer:
-        self.turn += 1
-        if self.k is None and self.known.upper is not None and self.turn % 3 == 0:
-            target = self.upper - 1  # a better neuron, or the whole proof at one stroke
+    def branch(self) -> _Answer:
+        target = self.target
+        self.turns["branch"] += 1
+        if self.k is None and self.upper is not None and target and self.turns["branch"] % 3 == 0:
+            target = min(
+                self.most, self.upper - 1
+            )  # a better neuron, or the whole proof at one stroke
         decision = self.decisions.setdefault(target, Decision(self.problem, target, self.cores))
-        seconds = min(SLICE_SECONDS, 0.05 + self.spent[self.branch] / 2)
-        return target, decision.advance(self.workers, seconds)
+        return target, decision.advance(
+            self.workers, min(SLICE, 50_000 + self.spent["branch"] // 4)
+        )
 
-    def improved_by(self, target: int, answer: Weights | Refutation | None) -> bool:
+    def improved_by(self, target: int, answer: Neuron | Weights | Refutation | None) -> bool:
         space = self.problem.space
         if isinstance(answer, Refutation):
             self.known = replace(self.known, lower=target + 1, refutation=answer)
-        elif answer is not None and space.reads(answer) < self.upper:
-            neat = tidy(self.problem, answer)
-            self.known = replace(self.known, upper=space.reads(neat), weights=neat)
-        else:
+            return True
+        if isinstance(answer, dict) and (self.upper is None or space.reads(answer) < self.upper):
+            answer = space.neuron(tidy(self.problem, answer))
+        if not isinstance(answer, Neuron) or (
+            self.upper is not None and answer.reads >= self.upper
+        ):
             return False
+        self.known = replace(self.known, neuron=answer)
         return True
 
 

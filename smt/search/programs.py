@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from ...symbolic.errors import Undecided
 from ...symbolic.exact import Number
+from .. import effort
 from ..highs import minimise
 from ..smtlib import apply, real
 from ..solver import fraction, load, satisfiable
@@ -108,6 +109,7 @@ def sparse_weights(
     least = np.where(zero_fires & (problem.signs > 0), 0.0, 1.0)
     kept = _distinct_rows(np.column_stack([matrix, least]))
     width, both = 2 * len(columns), np.hstack([matrix[kept], -matrix[kept]])
+    effort.spend(effort.of_program(*both.shape))
     solution = minimise(
         np.tile(costs, 2), np.zeros(width), np.full(width, np.inf), both, least[kept]
     )
@@ -139,6 +141,7 @@ def alternative(problem: Problem, used: list[int], allowed: list[int]) -> Weight
     They minimise a weighted sum of |Σ λ·σ·M| over the allowed M, which keeps the core small.
     """
     matrix = problem.signed(used + allowed)
+    effort.spend(500 + matrix.size / 20 + 3 * len(matrix) + len(problem.space.monomials))
     if clash := _clash(problem, matrix, used):
         return Core.of(problem, clash)
     singles = [[place] for place in _distinct_rows(matrix)]
@@ -175,6 +178,7 @@ def _from_margin(
     upper = np.array([np.inf] * len(used) + prices + [cap])
     costs = np.append(np.zeros(matrix.shape[1]), -1.0)
     program = np.column_stack([means, -np.ones(len(groups))])
+    effort.spend(effort.of_program(*program.shape))
     solution = minimise(costs, -upper, upper, program, np.zeros(len(groups)))
     if solution is None:
         return None
@@ -258,6 +262,7 @@ def _null_vector(problem: Problem, support: list[list[int]], zeros: list[int]) -
 def _exact_alternative(problem: Problem, used: list[int]) -> Weights | Core:
     """The same question in z3's rational arithmetic, for when floats were not enough."""
     rows = (problem.space.exact[problem.rows[:, None], used] * problem.signs[:, None]).tolist()
+    effort.spend(20 * effort.of_program(len(rows), len(used)))
     weights = _solve(len(used), [f"(>= {_form(row)} 1.0)" for row in rows])
     if weights is not None:
         return {j: weight for j, weight in zip(used, weights, strict=True) if weight}

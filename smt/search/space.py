@@ -1,7 +1,7 @@
 """A class's monomials with their values on some points, as integers for the searches."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import gcd, lcm, prod
 
@@ -74,7 +74,14 @@ def listable_order(points: PointSet, degree: int, order: int | None) -> int | No
 
 @lru_cache(maxsize=2)
 def space_of(points: PointSet, degree: int, order: int | None) -> Space:
-    names, listed = points.variables, monomials(points.variables, degree, order)
+    return replace(
+        space_on(points, monomials(points.variables, degree, order)), degree=degree, order=order
+    )
+
+
+def space_on(points: PointSet, listed: list[Monomial]) -> Space:
+    """The space of some monomials alone, the constant first. It cannot go to a worker."""
+    names = points.variables
     columns = dict(zip(names, zip(*points.points, strict=True), strict=True))
     scales = {x: lcm(*(value.denominator for value in column)) for x, column in columns.items()}
     scaled = {x: [int(value * scales[x]) for value in column] for x, column in columns.items()}
@@ -84,15 +91,22 @@ def space_of(points: PointSet, degree: int, order: int | None) -> Space:
     arrays = {x: np.array(column, dtype=kind) for x, column in scaled.items()}
     exact = np.ones((len(listed), len(points)), dtype=kind)
     place = {x: index for index, x in enumerate(names)}
-    reading = [0] * len(names)
+    earlier, holds = {}, np.zeros((len(names), len(listed)), dtype=bool)
     for j, monomial in enumerate(listed):
-        for x, exponent in monomial:
-            exact[j] *= arrays[x] ** exponent
-            reading[place[x]] |= 1 << j
+        earlier[monomial] = j
+        start = len(monomial) - 1 if monomial[:-1] in earlier and monomial else 0
+        exact[j] = exact[earlier[monomial[:start]]]
+        for x, exponent in monomial[start:]:
+            exact[j] *= arrays[x] if exponent == 1 else arrays[x] ** exponent
+        for x, _ in monomial:
+            holds[place[x], j] = True
+    reading = [
+        int.from_bytes(np.packbits(row, bitorder="little").tobytes(), "little") for row in holds
+    ]
     norms = [max(1, int(norm)) for norm in np.abs(exact).max(axis=1)]
     rough = (exact.T / np.array(norms, dtype=kind)).astype(np.float64)
     variables = [tuple(place[x] for x, _ in monomial) for monomial in listed]
-    return Space(points, degree, order, listed, scales, exact.T, norms, rough, variables, reading)
+    return Space(points, 0, 0, listed, scales, exact.T, norms, rough, variables, reading)
 
 
 def exact_product(matrix: NDArray[np.int64], vector: list[int]) -> NDArray[np.int64]:

@@ -5,12 +5,14 @@ from math import inf
 
 import numpy as np
 
-from ...symbolic.neuron import order_of
+from ...symbolic.neuron import Neuron, order_of
+from .. import effort
 from .programs import Problem, rounded, sparse_weights
 from .space import Weights, places_of
 
 REWEIGHTINGS = 4
 MAX_PRUNED_TERMS = 64
+MAX_PRUNING = 300_000  # entries of all the programs that try to drop a term
 MAX_QUICK_ENTRIES = 100_000
 
 
@@ -27,6 +29,8 @@ def guesses(problem: Problem) -> Iterator[Weights | None]:
         columns = useful[orders[useful] <= limit]
         costs = sizes[columns] + 0.01
         for _ in range(REWEIGHTINGS):
+            effort.spend(effort.of_program(len(problem.rows), len(columns)))
+            yield None  # paid for in advance, so that cheaper work comes before a large program
             rough = sparse_weights(problem, columns.tolist(), costs)
             yield None if rough is None else rounded(problem, columns.tolist(), rough)
             if rough is None:
@@ -54,6 +58,15 @@ def first_guess(problem: Problem, order: float = inf) -> Weights | None:
     return None if rough is None else rounded(problem, columns, rough)
 
 
+def neuron_on(problem: Problem) -> Neuron | None:
+    """An exact neuron on the problem's few monomials, if floats can find one."""
+    columns = list(range(len(problem.space.monomials)))
+    costs = np.array([len(variables) + 0.01 for variables in problem.space.variables])
+    rough = sparse_weights(problem, columns, costs)
+    weights = None if rough is None else rounded(problem, columns, rough)
+    return None if weights is None else problem.space.neuron(tidy(problem, weights))
+
+
 def tidy(problem: Problem, weights: Weights) -> Weights:
     """Drop the terms that the neuron can do without, and make the weights small."""
     space = problem.space
@@ -66,7 +79,7 @@ def tidy(problem: Problem, weights: Weights) -> Weights:
     order = max((order_of(space.monomials[j]) for j in weights), default=0)
     weights = min(weights, first_guess(problem, order) or weights, key=bulk)
     columns = sorted({0, *weights})
-    if len(columns) <= MAX_PRUNED_TERMS:
+    if len(columns) <= MAX_PRUNED_TERMS and len(columns) ** 2 * len(problem.rows) <= MAX_PRUNING:
         for j in columns[:0:-1]:
             fewer = [other for other in columns if other != j]
             if sparse_weights(problem, fewer, np.ones(len(fewer))) is not None:

@@ -129,7 +129,7 @@ def test_differences_that_floats_cannot_see():
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_answer_does_not_depend_on_the_workers(monkeypatch, jobs):
     monkeypatch.setattr(workers, "ALONE_SECONDS", 0)
-    monkeypatch.setattr("shatterproof.smt.search.fewest.SLICE_SECONDS", 0.002)
+    monkeypatch.setattr("shatterproof.smt.search.fewest.SLICE", 2000)
     result = fit(grid(6, (-1, 1)), MULTIPLEXER, jobs=jobs)
     assert (result.status, result.reads) == ("proved", 4)
     assert vcdim(3, 1, (-1, 1), jobs=jobs).upper == 5
@@ -158,8 +158,9 @@ def test_wide_table_claims_only_what_it_proved(monkeypatch):
     monkeypatch.setattr("shatterproof.smt.search.space.MAX_MONOMIALS", 6)  # order 1 on five inputs
     points = grid(5, (-1, 1))
     assert fit(points, truth_table(5, lambda x: sum(x) > 2)).minimal
-    for k in (None, 1, math.inf):  # one monomial of order 5 would do
-        assert fit(points, PARITY, k).status == "undecided"
+    assert fit(points, PARITY).minimal  # the local search needs no list
+    monkeypatch.setattr(fewest, "MAX_LOCAL_READS", 0)
+    assert fit(points, PARITY).status == "undecided"  # one monomial of order 5 would do
     assert fit(points, PARITY, order=1).status == "refuted"
     assert shatters(points, 1).status == "undecided"
 
