@@ -185,8 +185,8 @@ class Shatters(Statement):
                 )
                 return Evidence("refuted", text, None, case | labelled, [result.certificate])
             try:
-                if text := self._false_at(_measures(built, variables_of(self.shows)), case):
-                    return Evidence("refuted", text, None, case)
+                if fault := self._false_at(_measures(built, variables_of(self.shows)), case):
+                    return Evidence("refuted", fault, None, case)
             except Undecided as reason:
                 return Evidence("undecided", f"{at}: {reason}.")
         text = f"The kernel accepts a certificate in each case. {at}: {result.message}"
