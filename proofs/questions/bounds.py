@@ -147,7 +147,9 @@ def _of_dimension(vc: int) -> Bounds:
 
 
 def _with_sample_sizes(result: Bounds, scope: str, epsilon: Fraction, delta: Fraction) -> Bounds:
-    sizes = sample_sizes(result.lower, result.upper, epsilon, delta)
+    n, k, d = result.n, result.k, result.d
+    limits = (n, k, min(d, result.order or d)) if n and k and d and result.upper_bound else None
+    sizes = sample_sizes(result.lower, result.upper, epsilon, delta, limits)
     facts = [
         (f"{setting}, {side}", str(size))
         for setting in sizes

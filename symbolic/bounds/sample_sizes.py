@@ -1,4 +1,4 @@
-"""Sample sizes for PAC learning, from published bounds. docs/bounds.md names the sources."""
+"""Sample sizes for PAC learning, the best of ours and the published. See docs/bounds.md."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ from typing import Any
 from sympy import Rational, symbols
 
 from ..analysis.balls import e, enclose, log
+from . import counted_sizes
+from .upper import growth
 
 v, epsilon, delta = symbols("v epsilon delta")
 
@@ -79,12 +81,27 @@ _NECESSARY = {
     ],
 }
 
+_HARD_REALISABLE = [
+    (counted_sizes.unseen_points, "unseen points, by Cantelli's inequality", "VC ≥ 2"),
+    (counted_sizes.one_rare_point, "one rare point", "VC ≥ 2, a deterministic learner"),
+]
+_HARD = {
+    "realisable": _HARD_REALISABLE,
+    "agnostic": [(counted_sizes.biased_labels, "biased labels", "any learner"), *_HARD_REALISABLE],
+}
+
 
 def sample_sizes(
-    lower: int, upper: int, error: Fraction, risk: Fraction
+    lower: int,
+    upper: int,
+    error: Fraction,
+    risk: Fraction,
+    limits: tuple[int, int, int] | None = None,
 ) -> dict[str, dict[str, SampleSize]]:
-    """Sufficient sizes from `upper`, rounded up, and necessary ones from `lower`, rounded down."""
-    sizes = {}
+    """Sufficient sizes from `upper`, rounded up, and necessary ones from `lower`, rounded down.
+
+    `limits` are a class's n, k and d, which count its labellings better than `upper` does."""
+    sizes, count = {}, growth(upper, limits)
     for setting, theorem in _SUFFICIENT.items():
         _, high = enclose(theorem.formula, {"v": upper, "epsilon": error, "delta": risk})
         necessary = [
@@ -96,9 +113,17 @@ def sample_sizes(
             for known in _NECESSARY[setting]
             if known.applies(lower, error, risk)
         ]
-        unknown = SampleSize(None, "none applies", "they need at least ε < 1/8 and δ < 1/7")
+        necessary += [
+            SampleSize(size, source, conditions)
+            for hard, source, conditions in _HARD[setting]
+            if (size := hard(lower, error, risk)) > 0
+        ]
+        published = -(-high // 1)
+        enough = counted_sizes.sufficient(setting, count, error, risk, published)
+        source = theorem.source if enough == published else "a ghost sample, counting labellings"
+        unknown = SampleSize(None, "none applies", "they need a larger VC, or smaller ε and δ")
         sizes[setting] = {
-            "sufficient": SampleSize(-(-high // 1), theorem.source, theorem.conditions),
+            "sufficient": SampleSize(enough, source, theorem.conditions),
             "necessary": max(necessary, key=lambda size: size.examples or 0, default=unknown),
         }
     return sizes

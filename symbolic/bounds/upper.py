@@ -65,13 +65,19 @@ def upper_bounds(n: int, k: int, d: int, order: int | None = None) -> Iterator[B
         k = min(k, most_reads(n, d, order))
     explicit = floor(EXPLICIT_FORMULA, {"n": n, "k": k, "d": d})
     yield Bound(explicit, "explicit formula")  # the counts look no higher, so it wins their ties
-    largest = k * n if monomials is None else min(k * n, monomials - 1)
-    bits = n * min(largest * d.bit_length(), k * (largest * d).bit_length())
-    if largest <= MAX_EXACT_SIZES and largest**2 * bits <= MAX_EXACT_BIT_OPERATIONS:
-        sizes = structures_by_size(n, k, d, largest, monomials)
+    if sizes := _quick_sizes(n, k, d, monomials):
         yield Bound(_last_possible(sizes, explicit), "exact count by size")
     yield Bound(rounded_count_bound(n, k, d, explicit), "rounded count by size")
     yield paper_upper_bound(n, k, d)
+
+
+@lru_cache(maxsize=4)  # sample sizes ask again
+def _quick_sizes(n: int, k: int, d: int, monomials: int | None) -> list[int] | None:
+    largest = k * n if monomials is None else min(k * n, monomials - 1)
+    bits = n * min(largest * d.bit_length(), k * (largest * d).bit_length())
+    if largest <= MAX_EXACT_SIZES and largest**2 * bits <= MAX_EXACT_BIT_OPERATIONS:
+        return structures_by_size(n, k, d, largest, monomials)
+    return None
 
 
 def exact_count_bound(n: int, k: int, d: int) -> int:
@@ -122,17 +128,42 @@ def _last_possible(sizes: list[int], known: int) -> int:
     return last(enough, known)
 
 
+def _size_ranges(n: int, k: int, d: int) -> list[tuple[int, Any]]:
+    """For each range of sizes, its last, and ln of a bound on S_r there: P(last)^n / first!."""
+    ends = sorted({k * n * step // SIZE_RANGES for step in range(SIZE_RANGES + 1)})
+    return [
+        (end, n * ln_placements(end, k, d) - arb(before + 2).lgamma())
+        for before, end in pairwise([-1, *ends])
+    ]
+
+
+def growth(v: int, limits: tuple[int, int, int] | None = None) -> Callable[[int], Any]:
+    """At least ln Π(m), by Sauer's sum at dimension v, or by size for the class (n, k, d)."""
+    with working_precision(256):
+        ranges = _size_ranges(*limits) if limits else []
+        if limits and (sizes := _quick_sizes(*limits, None)):
+            step = 1 + len(sizes) // SIZE_RANGES
+            ranges = [
+                (min(r + step, len(sizes)) - 1, arb(most).log())
+                for r in range(0, len(sizes), step)
+                if (most := max(sizes[r : r + step]))
+            ]
+
+    def ln_labellings(m: int) -> Any:
+        sauer = ln_placements(m, v, 1).upper()
+        if not ranges:
+            return sauer
+        worst = max((count + ln_placements(m - 1, r, 1)).upper() for r, count in ranges)
+        return min(sauer, (worst + arb(2 * (ranges[-1][0] + 1)).log()).upper())
+
+    return ln_labellings
+
+
 def rounded_count_bound(n: int, k: int, d: int, known: int) -> int:
     """The count by size with each part rounded up, in logarithms. It is quick at any size."""
     places = k * n
-    ends = sorted({places * step // SIZE_RANGES for step in range(SIZE_RANGES + 1)})
     with working_precision(64 + 2 * known.bit_length()):
-        # For each range of sizes, from its first to its last: S_r ≤ P(last)^n / first!.
-        ranges = [
-            (end, n * ln_placements(end, k, d) - arb(before + 2).lgamma())
-            for before, end in pairwise([-1, *ends])
-        ]
-
+        ranges = _size_ranges(n, k, d)
         ln_two, ln_sizes = arb(2).log(), arb(places + 1).log()
 
         def excess(r: int, count: Any, m: int) -> Any:
