@@ -35,6 +35,17 @@ def check_shape(rows: int, inputs: int) -> None:
             raise InputError(f"the table is past the limit of {limit:,} {what}")
 
 
+def distinct_names(names: list[str]) -> list[str]:
+    taken: dict[str, int] = {}
+    for name in names:
+        unique = name
+        while unique in taken:
+            taken[name] += 1
+            unique = f"{name} ({taken[name]})"
+        taken[unique] = 1
+    return list(taken)
+
+
 def read_column(sheet: Sheet, index: int, name: str, mapping: dict[str, Number]) -> Column:
     values: dict[str, Number | None] = {}
     for line, row in sheet.rows:
@@ -136,6 +147,10 @@ def code_plain(
     return [(column.name, [values[text] for text in column.texts])], shown
 
 
+def kinds_of(column: Column) -> list[str]:
+    return sorted(set(_classes(column).values()))
+
+
 def _classes(column: Column) -> dict[str, str]:
     """For each text, the name of its class. 1.0 is 1, and so is a word whose value is 1."""
     first: dict[object, str] = {}
@@ -154,8 +169,7 @@ def code_one_hot(
             f'{name_text(column.name)} is mostly numbers, but "{words[0][:40]}" is none, so each '
             "value becomes an input of its own"
         )
-    classes = _classes(column)
-    kinds = sorted(set(classes.values()))
+    classes, kinds = _classes(column), kinds_of(column)
     if len(kinds) > MAX_ONE_HOT:
         raise InputError(f"`one_hot` is past its limit of {MAX_ONE_HOT:,} values in {column.name}")
     check_shape(len(column.texts), len(kinds))

@@ -3,7 +3,7 @@
 import csv
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..errors import InputError
@@ -17,12 +17,15 @@ from .codings import (
     code_labels,
     code_one_hot,
     code_plain,
+    distinct_names,
     identifiers,
+    kinds_of,
     read_column,
     refuse_bit_strings,
 )
 from .formats import read_sheet
 from .formulas import parse_number
+from .recoding import Coding, Source, sources_of
 from .sheets import FORMATS, SEPARATORS, Sheet
 
 Columns = str | Sequence[str]
@@ -37,6 +40,7 @@ class Table:
     lines: list[int]
     reading: dict[str, Any]  # the key `table` of a command's JSON
     warnings: list[str]
+    coding: Coding | None = field(default=None, compare=False, repr=False)  # for a model
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.points, self.labels))
@@ -61,7 +65,7 @@ def read_table(
         raise InputError("choose one of `header` and `no_header`")
     sheet = read_sheet(path, header if header or no_header else None)
     check_shape(len(sheet.rows), len(sheet.names))
-    names, mapping, warnings = _distinct(sheet.names), _mapping(map), list(sheet.warnings)
+    names, mapping, warnings = distinct_names(sheet.names), _mapping(map), list(sheet.warnings)
     target = None if not labelled else len(names) - 1 if label is None else _find(str(label), names)
     chosen = _input_places(names, target, inputs, ignore)
     described = {}
@@ -74,16 +78,28 @@ def read_table(
         raise InputError("the table has no input columns; separate cells by commas or tabs")
     warnings += [] if inputs or len(columns) == 1 else identifiers(columns)
     lines = [row.line for row in sheet.rows]
-    points, coded = _points(columns, lines, one_hot, signed, warnings)
+    points, coded, sources = _points(columns, lines, one_hot, signed, warnings)
+    unnamed = () if sheet.header_line else tuple(names)
+    coding = Coding(dict(zip(points.variables, sources, strict=True)), mapping, unnamed=unnamed)
     reading, labels = _layout(sheet) | {"columns": described | coded}, ""
     if target is not None:
         columns.append(read_column(sheet, target, names[target], mapping))
         fires = None if positive is None else str(positive)
         labels, fires = code_labels(columns[-1], fires, sheet.separator, warnings)
         reading |= {"label": names[target], "positive": fires}
+        coding = replace(coding, label=names[target], classes=_spellings(columns[-1], labels))
     seen = {word(text) for column in columns for text in column.values}
     warnings += [f'`map` names "{key}", which is in no cell' for key in mapping if key not in seen]
-    return Table(points, labels, lines, reading, warnings)
+    return Table(points, labels, lines, reading, warnings, coding)
+
+
+def _spellings(column: Column, labels: str) -> tuple[str, str]:
+    """The class that does not fire, and the one that does. Several are "not" the other."""
+    kinds = kinds_of(column)
+    fires = dict(zip(column.texts, labels, strict=True))
+    silent, firing = ([kind for kind in kinds if fires[kind] == bit] for bit in "01")
+    name = firing[0] if firing else f"not {silent[0]}"
+    return silent[0] if len(silent) == 1 else f"not {name}", name
 
 
 def _layout(sheet: Sheet) -> dict[str, Any]:
@@ -109,12 +125,12 @@ def _input_places(
 
 def _points(
     columns: list[Column], lines: list[int], one_hot: bool, signed: bool, warnings: list[str]
-) -> tuple[PointSet, dict[str, str]]:
-    """The points, and how each column was coded."""
+) -> tuple[PointSet, dict[str, str], list[Source]]:
+    """The points, how each column was coded, and where each input comes from."""
     # With no words to spread out, one-hot coding can only be meant for the numbers.
     wordy = any(None in column.values.values() for column in columns)
     inputs: list[tuple[str, list[Number]]] = []
-    described = {}
+    described, sources = {}, []
     for column in columns:
         refuse_bit_strings(column, lines)
         distinct = set(column.values.values())
@@ -125,20 +141,11 @@ def _points(
             else code_plain(column, signed, lines, warnings)
         )
         inputs += coded
+        sources += sources_of(column, kinds_of(column) if spread else (), signed)
         check_shape(len(lines), len(inputs))
-    names = _distinct([name for name, _ in inputs])
-    return PointSet(names, zip(*(values for _, values in inputs), strict=True)), described
-
-
-def _distinct(names: list[str]) -> list[str]:
-    taken: dict[str, int] = {}
-    for name in names:
-        unique = name
-        while unique in taken:
-            taken[name] += 1
-            unique = f"{name} ({taken[name]})"
-        taken[unique] = 1
-    return list(taken)
+    names = distinct_names([name for name, _ in inputs])
+    points = PointSet(names, zip(*(values for _, values in inputs), strict=True))
+    return points, described, sources
 
 
 def _items(option: str) -> list[str]:
