@@ -16,7 +16,7 @@ lint: .venv/.lint
 	$(BIN)/ruff format --check .
 	@mkdir -p .venv/typed && ln -sfn ../.. .venv/typed/shatterproof
 	cd .venv/typed && ../bin/mypy --config-file ../../pyproject.toml \
-		$(foreach package,symbolic smt proofs cli,-p shatterproof.$(package))
+		$(foreach package,symbolic smt proofs learning cli,-p shatterproof.$(package))
 	sed -n '/^```python/,/^```$$/{/^```/!p}' docs/api.md > .venv/typed/api_examples.py
 	cd .venv/typed && ../bin/mypy --config-file ../../pyproject.toml api_examples.py
 

@@ -15,7 +15,7 @@ from .terminal import ClosedOutput, expendable_stderr, show
 
 COMMANDS = [
     *("certify", "verify", "witness", "export", "prove", "reads", "audit"),
-    *("bounds", "fit", "shatters", "vcdim"),
+    *("bounds", "fit", "shatters", "vcdim", "learn", "predict"),
 ]
 INTERNAL_FAULT = 70
 INTERRUPTED = 130

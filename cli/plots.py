@@ -47,3 +47,11 @@ def own_reads(swept: str, results: Sequence[Any], axes: Any) -> None:
             axes.plot(places, floats(values), ".-", label=name.replace("term_count", "terms"))
     axes.set(xlabel=swept)
     axes.legend()
+
+
+def errors(by_k: dict[int, tuple[float, float]], axes: Any) -> None:
+    """A learner's errors against its limit on reads."""
+    for place, label in enumerate(("training rows", "held-out rows")):
+        axes.plot(list(by_k), [pair[place] for pair in by_k.values()], ".-", label=label)
+    axes.set(xlabel="k", ylabel="error", xticks=list(by_k))
+    axes.legend()

@@ -30,6 +30,12 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
+label_options = _together(
+    click.option(
+        "--label", metavar="COLUMN", help="The label's name or number; by default, the last."
+    ),
+    click.option("--positive", metavar="CLASS", help="The class that fires."),
+)
 table_options = _together(
     click.option("--header", is_flag=True, help="The table has a row of names."),
     click.option("--no-header", is_flag=True, help="The table has no row of names."),

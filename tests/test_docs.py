@@ -13,7 +13,7 @@ from shatterproof.proofs import fit
 from shatterproof.symbolic import PointSet
 
 ROOT = Path(__file__).parent.parent
-PACKAGES = ["proofs", "symbolic", "smt"]
+PACKAGES = ["proofs", "symbolic", "smt", "learning"]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["symbolic", "smt", "proofs", "cli"]
+LAYERS = ["symbolic", "smt", "proofs", "learning", "cli"]
 SOURCES = [path for layer in LAYERS for path in sorted((ROOT / layer).rglob("*.py"))]
 KERNELS = sorted(ROOT.glob("proofs/kernel*.py"))
 

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from ... import proofs
+from ... import learning, proofs
+from ...symbolic.errors import InputError
 from .. import arguments
 from ..searches import (
     class_limits,
+    label_options,
     load_table,
     search_options,
     show_with_table,
@@ -18,22 +20,20 @@ from ..searches import (
 )
 from ..terminal import progress_display
 
-if TYPE_CHECKING:
-    pass
-
 
 @click.command(epilog="Example: shatterproof fit examples/multiplexer.csv -o fit.json")
 @click.argument("table")
 @arguments.words_argument
 @arguments.certificate_option
-@click.option("--label", metavar="COLUMN", help="The label's name or number; by default, the last.")
-@click.option("--positive", metavar="CLASS", help="The class that fires.")
+@click.option("--model", type=Path, metavar="FILE", help="Write the neuron here, for `predict`.")
+@label_options
 @table_options
 @search_options
 def fit(
     table: str,
     words: tuple[str, ...],
     output: Path | None,
+    model: Path | None,
     jobs: int | None,
     scheduler: str | None,
     timeout: float,
@@ -48,6 +48,9 @@ def fit(
     time_left = arguments.countdown(timeout)
     limits = class_limits(arguments.assignments(words, ["k", "d", "order"]))
     arguments.check_output(output, table)
+    arguments.check_output(model, table)
+    if model and output and model.resolve() == output.resolve():
+        raise InputError("-o and --model name the same file")
     data = load_table(table, choices, labelled=True, timeout=time_left())
     if isinstance(data, str):
         from ...proofs.questions.fit import Fit
@@ -66,4 +69,13 @@ def fit(
             "a higher order" if "order" in limits else f"d={limits.get('d', 1) + 1} or --one-hot"
         )
         result = replace(result, message=f"{result.message} Try {advice}.")
+    if lines or result.status == "undecided":
+        advice = "if some labels are wrong, `shatterproof learn` allows for errors"
+        result = replace(result, facts=(*result.facts, ("noise", advice)))
+    if model is not None:
+        written = "none, since no neuron was found"
+        if result.neuron is not None:
+            learning.Predictor.of(data, result.neuron).save(model)
+            written = str(model)
+        result = replace(result, facts=(*result.facts, ("model", written)))
     return show_with_table(arguments.saved(result, output), data, as_json, lines=lines)

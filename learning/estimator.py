@@ -1,0 +1,58 @@
+"""The learner as a scikit-learn classifier."""
+
+from typing import Any, Self
+
+import numpy as np
+
+from ..symbolic.exact import whole
+from .training import candidates, chosen
+
+try:
+    from sklearn.base import BaseEstimator, ClassifierMixin
+    from sklearn.utils.multiclass import check_classification_targets, type_of_target
+    from sklearn.utils.validation import check_is_fitted, validate_data
+except ImportError as error:
+    raise ImportError("ReadKClassifier needs scikit-learn: install shatterproof[learn]") from error
+
+
+class ReadKClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """A neuron with at most `k` reads for two classes. With `k=None`, training chooses the limit.
+
+    After `fit`, `terms_` lists (weight, columns) on the inputs (x − `shifts_`)/`scales_`, and
+    `reads_` is the most terms that one column is in.
+    """
+
+    def __init__(self, k: int | None = None) -> None:
+        self.k = k
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
+
+    def fit(self, X: Any, y: Any) -> Self:
+        k = None if self.k is None else whole("k", self.k, most=1_000)
+        X, y = validate_data(self, X, y, dtype=np.float64)
+        check_classification_targets(y)
+        if type_of_target(y) != "binary":
+            raise ValueError("Only binary classification is supported; try OneVsRestClassifier.")
+        self.classes_, codes = np.unique(y, return_inverse=True)
+        if len(self.classes_) < 2:
+            raise ValueError("Training needs two classes, and the rows have one class.")
+        self._trained = found = chosen(list(candidates(X, 2.0 * codes - 1, k)))
+        self.terms_ = list(zip(found.weights.tolist(), map(tuple, found.monomials), strict=True))
+        self.reads_, self.shifts_, self.scales_ = found.reads, found.shifts, found.scales
+        return self
+
+    def decision_function(self, X: Any) -> Any:
+        check_is_fitted(self)
+        values = self._trained.values(validate_data(self, X, dtype=np.float64, reset=False))
+        return np.where(values == 0, np.finfo(float).tiny, values)  # a neuron fires at zero
+
+    def predict(self, X: Any) -> Any:
+        fires = self.decision_function(X) > 0
+        return self.classes_[fires.astype(int)]
+
+    def predict_proba(self, X: Any) -> Any:
+        lean = np.tanh(self.decision_function(X) / 2)
+        return np.column_stack([1 - lean, 1 + lean]) / 2

@@ -1,0 +1,149 @@
+"""Models: a neuron with the coding of its table, its file, and its predictions."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ..proofs.certificates.kernels import MAX_EXPONENT
+from ..proofs.result import Result, jsonable
+from ..proofs.runtime.files import PathLike, write_atomically
+from ..symbolic.errors import InputError
+from ..symbolic.exact import Number, whole
+from ..symbolic.neuron import Neuron, times
+from ..symbolic.notation import plural
+from ..symbolic.readers.formulas import parse_number
+from ..symbolic.readers.recoding import Coding, Source, recoded
+from ..symbolic.readers.tables import Table
+
+T = TypeVar("T")
+
+KIND, FORMAT = "shatterproof model", 1
+MAX_BYTES = 64 * 2**20
+
+
+@dataclass(frozen=True)
+class Predictor:
+    """The neuron reads (x − shift)/scale in place of each input x that is `rescaled`."""
+
+    neuron: Neuron
+    coding: Coding
+    rescaled: Mapping[str, tuple[Number, Number]] = field(default_factory=dict)
+
+    @staticmethod
+    def of(
+        table: Table, neuron: Neuron, rescaled: Mapping[str, tuple[Number, Number]] | None = None
+    ) -> "Predictor":
+        """The model for a neuron on a table's inputs, such as one from `fit`."""
+        if table.coding is None or neuron.read_counts().keys() - table.coding.sources.keys():
+            raise InputError("the neuron must read the inputs of a table from read_table")
+        return Predictor(neuron, table.coding, rescaled or {})
+
+    def fires_at(self, row: Mapping[str, Number]) -> bool:
+        coded = {x: Fraction(row[x] - a) / b for x, (a, b) in self.rescaled.items()}
+        return self.neuron.value({**row, **coded}) >= 0
+
+    def fires(self, points: Iterable[Sequence[Number]]) -> list[bool]:
+        return [self.fires_at(dict(zip(self.coding.sources, x, strict=True))) for x in points]
+
+    def save(self, path: PathLike) -> None:
+        coding = self.coding
+        inputs = [{"name": x, **asdict(source)} for x, source in coding.sources.items()]
+        seen = set()
+        for item in inputs:  # a column's levels are listed once
+            item["levels"] = () if item["column"] in seen else item["levels"]
+            seen.add(item["column"])
+        content = {
+            **{"kind": KIND, "format": FORMAT, "label": coding.label, "classes": coding.classes},
+            **{"terms": self.neuron, "rescaled": self.rescaled, "inputs": inputs},
+            **{"words": coding.words, "unnamed": coding.unnamed},
+        }
+        write_atomically(path, json.dumps(jsonable(content), indent=1).encode() + b"\n")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prediction(Result):
+    labels: tuple[str, ...]
+    lines: tuple[int, ...]
+    warnings: tuple[str, ...] = ()
+
+
+def predict(model: Predictor | PathLike, table: PathLike) -> Prediction:
+    """The class of each row of a file, spelt as in the training table."""
+    model = model if isinstance(model, Predictor) else load_model(model)
+    rows, lines, warnings = recoded(table, model.coding, model.neuron.read_counts())
+    return Prediction(
+        status="ok",
+        message=f"Predicted {plural(len(rows), 'row')}.",
+        labels=tuple(model.coding.classes[model.fires_at(row)] for row in rows),
+        lines=tuple(lines),
+        warnings=tuple(warnings),
+    )
+
+
+def load_model(path: PathLike) -> Predictor:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{path} is past the limit of {MAX_BYTES:,} bytes for a model")
+    try:
+        content = json.loads(data, parse_int=_number)
+        if not isinstance(content, dict) or content.get("kind") != KIND:
+            raise InputError('its "kind" is not that of a model')
+        if content["format"] != FORMAT:
+            raise InputError(f"this release reads format {FORMAT}; a newer one may read this file")
+        return _predictor(content)
+    except KeyError as error:
+        reason = f"{error} is missing"
+    except (InputError, ValueError, TypeError, RecursionError) as error:
+        reason = str(error)
+    raise InputError(f"{path} is not a model from `learn -o` or `fit --model`: {reason}")
+
+
+def _of(kind: type[T], value: Any) -> T:
+    if not isinstance(value, kind):
+        raise InputError(f"expected a {kind.__name__}, not {value!r:.40}")
+    return value
+
+
+def _texts(value: Any) -> tuple[str, ...]:
+    return tuple(_of(str, item) for item in _of(list, value))
+
+
+def _number(value: Any) -> Number:
+    if (number := parse_number(str(value))) is None:
+        raise InputError(f"expected a number, not {value!r:.40}")
+    return number
+
+
+def _predictor(content: dict[str, Any]) -> Predictor:
+    sources, levels = {}, dict[str, tuple[str, ...]]()
+    for item in _of(list, content["inputs"]):
+        column, level = _of(str, item["column"]), item["level"]
+        own = levels.setdefault(column, _texts(item["levels"]))
+        if level is not None and level not in own:
+            raise InputError(f"{level!r:.40} is not a level of its column")
+        sources[_of(str, item["name"])] = Source(column, _of(bool, item["signed"]), level, own)
+    silent, firing = _texts(content["classes"])
+    words = {text: _number(value) for text, value in _of(dict, content["words"]).items()}
+    label, unnamed = _of(str, content["label"]), _texts(content["unnamed"])
+    neuron = Neuron.collect(
+        (
+            times(
+                (x, whole("an exponent", exponent, most=MAX_EXPONENT))
+                for x, exponent in _of(dict, term["monomial"]).items()
+            ),
+            _number(term["weight"]),
+        )
+        for term in _of(list, content["terms"])
+    )
+    read, pairs = neuron.read_counts(), _of(dict, content["rescaled"]).items()
+    rescaled = {x: (_number(shift), _number(scale)) for x, (shift, scale) in pairs if x in read}
+    if read.keys() - sources.keys() or not all(scale for _, scale in rescaled.values()):
+        raise InputError("a term reads no listed input, or a scale is zero")
+    return Predictor(neuron, Coding(sources, words, label, (silent, firing), unnamed), rescaled)

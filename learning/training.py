@@ -1,0 +1,88 @@
+"""Local search with a logistic loss, over limits on reads and codings of the inputs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import log
+
+import numpy as np
+
+from ..smt.search.local import Floats, LocalSearch
+from ..smt.search.space import places_of
+
+READS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32)
+RIDGE = 0.05
+PATIENCE = 40  # moves without a new best
+MAX_MOVES = 400
+
+
+@dataclass(frozen=True)
+class Trained:
+    """A neuron on the inputs (x − shift)/scale, found under the limit of `k` reads."""
+
+    k: int
+    shifts: Floats
+    scales: Floats
+    monomials: list[list[int]]
+    weights: Floats
+    cost: float
+
+    @property
+    def reads(self) -> int:
+        return int(np.bincount([x for m in self.monomials for x in m], minlength=1).max())
+
+    def values(self, rows: Floats) -> Floats:
+        coded = (rows - self.shifts) / self.scales
+        columns = np.array([coded[:, m].prod(axis=1) for m in self.monomials])
+        return np.asarray(self.weights @ columns)
+
+
+def logistic(margins: Floats) -> tuple[float, Floats, Floats]:
+    wrong = (1 - np.tanh(margins / 2)) / 2
+    return float(np.logaddexp(0, -margins).sum()), wrong, wrong * (1 - wrong)
+
+
+def _rescaling(column: Floats, signed: bool) -> tuple[float, float]:
+    """Two values become 0/1 or ±1, and −1, 0, 1 stay. Anything else is standardised."""
+    distinct = np.unique(column)
+    low, high = distinct[0], distinct[-1]
+    if len(distinct) == 2:
+        return ((low + high) / 2, (high - low) / 2) if signed else (low, high - low)
+    if len(distinct) == 1 or (len(distinct) == 3 and set(distinct) == {-1, 0, 1}):
+        return distinct[len(distinct) // 2], 1
+    spread = column.std() or high - low
+    return round(column.mean(), 2 - int(np.floor(np.log10(spread)))), float(f"{spread:.3g}")
+
+
+def _search(rows: Floats, signs: Floats, k: int, signed: bool, start: Trained | None) -> Trained:
+    shifts, scales = np.array([_rescaling(column, signed) for column in rows.T], dtype=float).T
+    # Naming an input takes ln(inputs) nats. At only that price, noise still buys terms.
+    penalty = 1.5 * log(max(2, rows.shape[1]))
+    search = LocalSearch((rows - shifts) / scales, signs, k, None, logistic, penalty, RIDGE)
+    if start:
+        masks = [sum(1 << x for x in monomial) for monomial in start.monomials]
+        search.best = search.current = search.fitted(masks, start.weights)
+    gained = search.moves
+    while search.moves < min(MAX_MOVES, gained + PATIENCE):
+        before = search.best
+        search.move()
+        gained = gained if search.best is before else search.moves
+    best = search.best
+    monomials = [list(places_of(monomial)) for monomial in best.monomials]
+    return Trained(k, shifts, scales, monomials, best.weights, best.cost)
+
+
+def candidates(rows: Floats, signs: Floats, k: int | None) -> Iterator[Trained]:
+    """For each coding, a neuron for each limit on reads, up to k or until it stops binding."""
+    two_valued = any(len(np.unique(column)) == 2 for column in rows.T)
+    for signed in (False, True)[: 1 + two_valued]:
+        found, slack = None, 0
+        for limit in READS if k is None else [*(r for r in READS if r < k), k]:
+            yield (found := _search(rows, signs, limit, signed, found))
+            if (slack := slack + 1 if found.reads < limit else 0) == 2:
+                break
+
+
+def chosen(found: list[Trained]) -> Trained:
+    """The least loss and penalty, on the training rows. A near tie goes to fewer reads."""
+    least = min(trained.cost for trained in found)
+    return min((t for t in found if t.cost <= least + 0.5), key=lambda t: (t.reads, t.cost))
