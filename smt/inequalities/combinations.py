@@ -31,7 +31,7 @@ Packed = dict[int, Number]
 
 
 @dataclass(frozen=True, eq=False)
-class Row:
+class Constraint:
     """`polynomial` is `scale` times the product of the named facts, which `steps` introduce."""
 
     polynomial: Packed
@@ -42,8 +42,8 @@ class Row:
     pivots: tuple[int, ...] | None = None  # the terms to cancel with; by default, all
 
 
-_Column = tuple[Row, int, int]  # a row, times a monomial and a sign
-_ONE = Row({0: 1}, (), frozenset([1]))
+_Column = tuple[Constraint, int, int]  # a row, times a monomial and a sign
+_ONE = Constraint({0: 1}, (), frozenset([1]))
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def unpack(packed: int) -> Powers:
     return tuple(reversed(powers))
 
 
-def row_of(case: Case, polynomial: Polynomial, signs: Iterable[int], **fields: Any) -> Row:
+def row_of(case: Case, polynomial: Polynomial, signs: Iterable[int], **fields: Any) -> Constraint:
     """The fact with its named denominators cleared."""
     state, scale = case.state, 0
     while named := [
@@ -82,17 +82,17 @@ def row_of(case: Case, polynomial: Polynomial, signs: Iterable[int], **fields: A
             scale + pack(factor),
         )
     packed = {pack(powers): c for powers, c in polynomial.items()}
-    return Row(packed, signs=frozenset(signs), scale=scale, **fields)
+    return Constraint(packed, signs=frozenset(signs), scale=scale, **fields)
 
 
-def product_row(a: Row, b: Row) -> Row:
+def product_row(a: Constraint, b: Constraint) -> Constraint:
     polynomial: Packed = {}
     for m, c in a.polynomial.items():
         for n, d in b.polynomial.items():
             polynomial[m + n] = polynomial.get(m + n, 0) + c * d
     signs = frozenset(x * y for x in a.signs for y in b.signs)
     names, kept = (a.names or ()) + (b.names or ()), {m: c for m, c in polynomial.items() if c}
-    return Row(kept, names, signs, a.scale + b.scale, a.steps + b.steps)
+    return Constraint(kept, names, signs, a.scale + b.scale, a.steps + b.steps)
 
 
 class Combinations:
@@ -105,11 +105,11 @@ class Combinations:
         # A term's shape is its monomial without the constants, and whether it is added.
         self.in_play: dict[tuple[int, bool], dict[int, None]] = {}  # the monomials of each shape
         self.variants = Counter[_Column]()
-        self.shapes: dict[Row, list[tuple[int, bool]]] = {}
+        self.shapes: dict[Constraint, list[tuple[int, bool]]] = {}
         self.tried = 0
         self.multipliers: dict[int, _Multiplier | None] = {}
         self.constants: dict[int, int] = {}
-        self.enclosures: dict[int, list[Row]] = {}
+        self.enclosures: dict[int, list[Constraint]] = {}
         self.squares: dict[int, Json] = {}
 
     def multiplier(self, monomial: int) -> _Multiplier | None:
@@ -147,7 +147,7 @@ class Combinations:
     def shape(self, monomial: int) -> int:
         return monomial - self.constant_part(monomial)
 
-    def _terms(self, row: Row, shape: int, sign: int) -> list[tuple[int, bool]]:
+    def _terms(self, row: Constraint, shape: int, sign: int) -> list[tuple[int, bool]]:
         if row not in self.shapes:
             own = ((self.shape(term), c > 0) for term, c in row.polynomial.items())
             self.shapes[row] = list(dict.fromkeys(own))
@@ -166,7 +166,7 @@ class Combinations:
             for shape, added in terms
         )
 
-    def add(self, row: Row, monomials: Iterable[int], shape: int, sign: int) -> None:
+    def add(self, row: Constraint, monomials: Iterable[int], shape: int, sign: int) -> None:
         """Add multiples of a row, by monomials of one shape."""
         found = self.multiplier(shape)
         if found and (found.sign == sign or row.signs == {0}):
@@ -186,7 +186,7 @@ class Combinations:
                 key = self.shape(term) + shape, (c > 0) == (sign > 0)
                 self.in_play.setdefault(key, {})[term + monomial] = None
 
-    def cancel_with(self, rows: Iterable[Row], choosy: bool = False) -> None:
+    def cancel_with(self, rows: Iterable[Constraint], choosy: bool = False) -> None:
         """Add the multiples of the rows that cancel a term which may be positive.
 
         If `choosy`, a multiple may bring in no such term that nothing in play could cancel.
@@ -210,7 +210,7 @@ class Combinations:
         self.note_monomials(start)
 
     def _matches(
-        self, row: Row, pivot: tuple[int, bool], harmful: list[Any], choosy: bool
+        self, row: Constraint, pivot: tuple[int, bool], harmful: list[Any], choosy: bool
     ) -> Iterator[tuple[int, int, Iterable[int]]]:
         self.tried += len(harmful)
         for (shape, added), monomials in harmful:
@@ -221,14 +221,14 @@ class Combinations:
             ):
                 yield shape - pivot[0], sign, monomials | self.in_play.get((shape, not added), {})
 
-    def enclosure(self, constant: int) -> list[Row]:
+    def enclosure(self, constant: int) -> list[Constraint]:
         if constant not in self.enclosures:
             term, rows = self.case.monomial_term(1, unpack(constant)), []
             for bound, sign in zip(term_bounds(term, self.digits), (1, -1), strict=False):
                 relation = Relation(term, ">" if sign > 0 else "<", exact(bound))
                 step: Json = {"name": self.case.name(), "number": relation.to_json()}
                 polynomial: Packed = {constant: sign, 0: -sign * bound}
-                rows.append(Row(polynomial, (step["name"],), frozenset([1]), 0, (step,)))
+                rows.append(Constraint(polynomial, (step["name"],), frozenset([1]), 0, (step,)))
             self.enclosures[constant] = rows
         return self.enclosures[constant]
 
@@ -252,7 +252,7 @@ class Combinations:
                     columns[row, shape, rest.sign] = None
         return list(columns)
 
-    def _is_strict(self, row: Row, monomial: int) -> bool:
+    def _is_strict(self, row: Constraint, monomial: int) -> bool:
         found = self.multiplier(self.shape(monomial))
         return row.signs == {1} and found is not None and not found.names
 
@@ -354,7 +354,7 @@ def _rough(number: Number) -> float:
     return (1e14 if number > 0 else -1e14) if huge else float(number)
 
 
-def plain_rows(case: Case) -> Iterator[Row]:
+def plain_rows(case: Case) -> Iterator[Constraint]:
     """The facts, and the definitions of the sums that stand under a root."""
     rows, seen = [], set()
     for name, relation in case.current_facts():
@@ -372,4 +372,4 @@ def plain_rows(case: Case) -> Iterator[Row]:
         operation, *parts = case.state.atoms[atom]
         if operation == "named":
             definition = {pack(powers): -c for powers, c in parts[0].items()}
-            yield Row({pack(((atom, 1),)): 1} | definition, None, frozenset([0]))
+            yield Constraint({pack(((atom, 1),)): 1} | definition, None, frozenset([0]))

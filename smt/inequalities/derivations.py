@@ -9,7 +9,7 @@ from ...symbolic.analysis.implications import Hint
 from ...symbolic.analysis.terms import Relation, Term, subterms, terms_of
 from . import instances
 from .cases import Case, Checker, Json, Polynomial
-from .combinations import Combinations, Row, pack, plain_rows, product_row, unpack
+from .combinations import Combinations, Constraint, pack, plain_rows, product_row, unpack
 
 MAX_SPLITS = 4  # cases within cases
 EFFORT = 2_500_000  # multiples tried, with more for each column of a linear program
@@ -130,12 +130,14 @@ class Search:
         case.state.facts[name] = relation  # the kernel has checked each step of that proof
         return name
 
-    def _attempt(self, case: Case, start: str, level: _Level, extra: Sequence[Row] = ()) -> None:
+    def _attempt(
+        self, case: Case, start: str, level: _Level, extra: Sequence[Constraint] = ()
+    ) -> None:
         if (summands := self._sum(case, start, level, extra)) is not None:
             raise _Closed(case, summands)
 
     def _sum(
-        self, case: Case, start: str, level: _Level, extra: Sequence[Row] = ()
+        self, case: Case, start: str, level: _Level, extra: Sequence[Constraint] = ()
     ) -> list[object] | None:
         if self.effort <= 0:
             return None
@@ -165,7 +167,7 @@ class Search:
         case.steps += found[0]
         return found[1]
 
-    def _laws(self, case: Case, level: _Level, rows: list[Row]) -> Iterator[Row]:
+    def _laws(self, case: Case, level: _Level, rows: list[Constraint]) -> Iterator[Constraint]:
         squared = [t for point in self.points for t in subterms(point)]
         yield from instances.squares(case, rows, squared)
         yield from instances.tangents(
@@ -270,7 +272,7 @@ class Search:
                 self._attempt(case, start, _Level("L" + "FL" * (1 + count) + "f", digits=6), rows)
 
 
-def _products(kind: str, rows: list[Row], program: Combinations) -> list[Row]:
+def _products(kind: str, rows: list[Constraint], program: Combinations) -> list[Constraint]:
     short = [row for row in rows if row.names and 1 < len(row.polynomial) <= 4]
     if kind == "ln 2":
         bounds = program.enclosure(pack(*program.case.state.normal(("ln", 2))))

@@ -8,7 +8,7 @@ from itertools import combinations, permutations
 from ...symbolic.analysis.terms import Relation, Term, terms_of
 from ...symbolic.exact import Number
 from .cases import Case, Json, Polynomial, Powers
-from .combinations import Row, pack, row_of, unpack
+from .combinations import Constraint, pack, row_of, unpack
 
 MAX_TANGENTS = 600
 MAX_SQUARES = 60
@@ -76,7 +76,7 @@ def tangent_points(case: Case, hinted: Sequence[Term], wide: bool) -> list[Produ
     return list(dict.fromkeys([*ratios, *scaled]))[:MAX_TANGENTS]
 
 
-def tangents(case: Case, points: list[Product]) -> Iterator[Row]:
+def tangents(case: Case, points: list[Product]) -> Iterator[Constraint]:
     """ln z ≤ z − 1."""
     logarithms: dict[object, Polynomial] = {}
 
@@ -101,7 +101,7 @@ def tangents(case: Case, points: list[Product]) -> Iterator[Row]:
         yield _with_pivots(case, row)
 
 
-def _with_pivots(case: Case, row: Row) -> Row:
+def _with_pivots(case: Case, row: Constraint) -> Constraint:
     """A law about a logarithm is of use only where it cancels one."""
 
     def operations(monomial: int) -> set[str]:
@@ -112,7 +112,7 @@ def _with_pivots(case: Case, row: Row) -> Row:
     return replace(row, pivots=tuple(m for m in row.polynomial if "ln" in operations(m)))
 
 
-def squares(case: Case, rows: list[Row], hinted: Sequence[Term]) -> Iterator[Row]:
+def squares(case: Case, rows: list[Constraint], hinted: Sequence[Term]) -> Iterator[Constraint]:
     """The squares that were written, and those that three terms of a fact suggest."""
     written = [*terms_of(relation for _, relation in case.facts()), *hinted]
     bases = [t[1] for t in written if isinstance(t, tuple) and t[0] == "^" and t[2] in (2, 4)]
@@ -131,7 +131,7 @@ def squares(case: Case, rows: list[Row], hinted: Sequence[Term]) -> Iterator[Row
             yield row_of(case, polynomial, signs, names=(step["name"],), steps=(step,))
 
 
-def row_by(case: Case, step: Json) -> Row:
+def row_by(case: Case, step: Json) -> Constraint:
     """What a step would add."""
     polynomial, signs = case.difference(Relation(*case.state.instance(step)))
     row = row_of(case, polynomial, signs, names=(step["name"],), steps=(step,))
