@@ -33,14 +33,13 @@ def verify(
     if not lean and timeout is None:
         return _verdict(certificate, budget)
     # Imported here so that a plain check starts quickly.
-    from tempfile import TemporaryDirectory
 
-    from ..runtime.deadline import with_deadline
+    from ..runtime.deadline import scratch_folder, with_deadline
 
-    with TemporaryDirectory() as folder:
+    with scratch_folder(lean) as folder:
 
         def work(report: Listener) -> Verification:
-            return _verdict(certificate, budget, Path(folder) if lean else None)
+            return _verdict(certificate, budget, folder)
 
         unfinished = Verification(status="undecided", message="The check is incomplete.")
         return with_deadline(work, timeout, ignore, unfinished)

@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ...symbolic.errors import InputError
 from ..auditing.paper import Paper
 from ..auditing.runner import Audit, run_steps
 from ..lean import checks
 from ..result import Listener, ignore
-from ..runtime.deadline import with_deadline
+from ..runtime.deadline import scratch_folder, with_deadline
 
 
 def audit(
@@ -55,8 +53,8 @@ def _run(
     progress: Listener,
 ) -> Audit:
     unfinished = Audit(status="undecided", message="The audit is incomplete.")
-    with TemporaryDirectory() as folder:
-        work = partial(run_steps, paper, chosen, strict, Path(folder) if lean else None)
+    with scratch_folder(lean) as folder:
+        work = partial(run_steps, paper, chosen, strict, folder)
         return replace(with_deadline(work, timeout, progress, unfinished), paper=paper)
 
 

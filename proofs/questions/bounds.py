@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ...symbolic.bounds.lower import lower_bound, paper_lower_bound
 from ...symbolic.bounds.sample_sizes import SampleSize, sample_sizes
@@ -24,7 +23,7 @@ from ...symbolic.readers.formulas import parse_number
 from ...symbolic.readers.models import Model, parse_model
 from ...symbolic.structures import most_reads
 from ..result import Fact, Listener, Progress, Result, ignore
-from ..runtime.deadline import with_deadline
+from ..runtime.deadline import scratch_folder, with_deadline
 
 MAX_PARAMETER = 10**12
 SMALLEST_PROBABILITY = Fraction(1, 10**100)
@@ -99,9 +98,9 @@ def bounds(
         result = _with_sample_sizes(result, scope, *accuracy)
     if not (certificate or lean):
         return result
-    with TemporaryDirectory() as folder:
+    with scratch_folder(lean) as folder:
         return with_deadline(
-            partial(_checked, result, certificate, Path(folder) if lean else None),
+            partial(_checked, result, certificate, folder),
             timeout,
             progress,
             result,

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar, cast
 
 from ...smt.processes import follow_parent, kill_group, lead_group, start_context
@@ -94,6 +96,16 @@ def _unwinding_on_sigterm() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+@contextmanager
+def scratch_folder(needed: bool) -> Iterator[Path | None]:
+    """A temporary folder, if one is needed. It is removed on SIGTERM too."""
+    if not needed:
+        yield None
+        return
+    with _unwinding_on_sigterm(), TemporaryDirectory() as folder:
+        yield Path(folder)
 
 
 @dataclass(frozen=True)

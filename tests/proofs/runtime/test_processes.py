@@ -89,10 +89,12 @@ with_deadline(work, {timeout}, print, Result(status="undecided", message=""))
     assert process.returncode in (143, -signal.SIGTERM)
 
 
-def test_sigterm_leaves_no_temporary_folder(tmp_path):
+@pytest.mark.parametrize("timeout", [None, 600])
+def test_sigterm_leaves_no_temporary_folder(tmp_path, timeout):
     os.mkfifo(fifo := tmp_path / "c.json")
     (folder := tmp_path / "temporary").mkdir()
-    script = f"from shatterproof.proofs import verify; verify({str(fifo)!r}, timeout=600)"
+    script = "from shatterproof.proofs import verify; "
+    script += f"verify({str(fifo)!r}, lean=True, timeout={timeout})"
     variables = os.environ | {"TMPDIR": str(folder)}
     with subprocess.Popen([sys.executable, "-c", script], env=variables) as process, fifo.open("w"):
         assert os.listdir(folder)
