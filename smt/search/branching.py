@@ -190,6 +190,7 @@ class Decision:
     def advance(self, workers: Workers, units: int = SLICE) -> Weights | Refutation | None:
         """Search a little further. `None` means that there is no answer yet."""
         count = min(workers.width(), len(self.branches))
+        units = max(units, int(10**6 * workers.worthwhile_seconds))  # to pay for a cluster's delay
         tasks = [
             (self.problem, self.k, self.branches[i::count], self.cores, units) for i in range(count)
         ]

@@ -275,3 +275,19 @@ def test_labels_may_be_numbers_or_truth_values(labels):
 def test_an_argument_of_the_wrong_type_is_named(call, complaint):
     with pytest.raises(InputError, match=complaint):
         call()
+
+
+def test_a_planted_neuron_of_high_order_is_found_in_a_wide_table_and_found_again():
+    chance = random.Random(3)
+    points = [[chance.choice((-1, 1)) for _ in range(40)] for _ in range(300)]
+    labels = [3 * x[0] * x[1] + 2 * math.prod(x[1:5]) + 2 * x[5] * x[6] > 0 for x in points]
+    first, again = (fit(points, labels, k=2, jobs=1) for _ in range(2))
+    assert first.status == "proved"
+    assert first.certificate.data == again.certificate.data
+
+
+def test_one_job_gives_the_same_proof_of_the_fewest_reads_each_time():
+    labels = "".join(random.Random(1).choices("01", k=32))
+    first, again = (fit(grid(5, (-1, 1)), labels, jobs=1) for _ in range(2))
+    assert first.minimal
+    assert first.certificate.data == again.certificate.data
