@@ -29,7 +29,7 @@ paper = Paper(
         Step(
             "sauer",
             Assumed(
-                "A class of VC dimension d gives m points at most Σ_{i≤d} C(m, i) labellings",
+                "A class of VC dimension d gives m points at most C(m, 0) + … + C(m, d) labellings",
                 source="Sauer (1972)",
             ),
         ),
