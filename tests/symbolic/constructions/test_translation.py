@@ -123,7 +123,6 @@ def test_labels_that_cancel_do_not_stall_z3():
         (Matrix([x, y]), {}, "shape"),
         (Poly(5 * x, x, modulus=3), {}, "modulus"),
     ],
-    ids=lambda value: str(value)[:40],
 )
 def test_what_cannot_be_read_is_refused(neuron, changes, complaint):
     with pytest.raises(InputError, match=complaint):
