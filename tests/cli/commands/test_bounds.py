@@ -23,7 +23,7 @@ def test_unlimited_reads(cli):
 
 def test_model_comes_before_its_class(cli):
     run = cli("bounds --neuron", "w1*x1*x2 + w2*x3^2 + w0")
-    assert run.out.index("this structure") < run.out.index("w0, w1, w2") < run.out.index("class")
+    assert run.out.index("w0, w1, w2") < run.out.index("this structure") < run.out.index("class")
 
 
 @pytest.mark.parametrize(
