@@ -6,8 +6,8 @@ from math import log
 
 import numpy as np
 
-from ..smt.search.local import Floats, LocalSearch
-from ..smt.search.space import places_of
+from ..smt.search.local import LocalSearch
+from ..smt.search.space import Floats, places_of
 
 READS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32)
 RIDGE = 0.05

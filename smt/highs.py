@@ -11,39 +11,65 @@ from numpy.typing import NDArray
 _local = threading.local()
 
 
-def _solve(highs: Any) -> None:
-    """HiGHS keeps one scheduler, and refuses a run that asks for another number of threads."""
-    highs.setOptionValue("threads", 1)
-    highs.run()
-    if highs.getModelStatus() == highspy.HighsModelStatus.kNotset:
-        highs.setOptionValue("threads", 0)  # the user's scheduler is there: take it as it is
+class Program:
+    """Minimise costs·x within bounds on x and on matrix·x. The matrix is given by columns.
+
+    Solved again with other bounds on x, it starts from its last basis.
+    """
+
+    def __init__(self, costs: Any, limits: Any, starts: Any, rows: Any, values: Any) -> None:
+        # A new solver costs as much as a small program, so each thread keeps its spare ones.
+        self.spare: list[Any] = vars(_local).setdefault("spare", [])
+        self.highs = self.spare.pop() if self.spare else _solver()
+        self.columns, zeros = np.arange(len(costs), dtype=np.int32), np.zeros(len(costs))
+        self.highs.passModel(
+            *(len(costs), len(limits[0]), len(rows), 1, 1, 0.0),  # by columns; minimise; no offset
+            *(costs, zeros, zeros, *limits),
+            *(np.asarray(starts, np.int32), np.asarray(rows, np.int32), np.asarray(values, float)),
+            zeros.astype(np.int32),  # no column is an integer
+        )
+
+    @staticmethod
+    def at_least(costs: Any, matrix: NDArray[np.float64], least: Any) -> "Program":
+        columns, rows = np.nonzero(matrix.T)
+        starts = np.searchsorted(columns, np.arange(len(costs)))
+        limits = least, np.full(len(least), np.inf)
+        return Program(costs, limits, starts, rows, matrix[rows, columns])
+
+    def solve(self, lower: Any, upper: Any) -> Any:
+        """The solution, or `None` if that fails."""
+        highs = self.highs
+        highs.changeColsBounds(len(self.columns), self.columns, lower, upper)
+        # HiGHS keeps one scheduler, and refuses a run that asks for another number of threads.
+        highs.setOptionValue("threads", 1)
         highs.run()
-    else:
-        highspy.Highs.resetGlobalScheduler(False)  # leave none in the user's way
+        if highs.getModelStatus() == highspy.HighsModelStatus.kNotset:
+            highs.setOptionValue("threads", 0)  # the user's scheduler is there: take it as it is
+            highs.run()
+        else:
+            highspy.Highs.resetGlobalScheduler(False)  # leave none in the user's way
+        solved = highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
+        return highs.getSolution() if solved else None
+
+    def pivots(self) -> int:
+        """Of the last run."""
+        return max(0, int(self.highs.getInfoValue("simplex_iteration_count")[1]))
+
+    def __del__(self) -> None:
+        if hasattr(self, "highs") and len(self.spare) < 4:
+            self.spare.append(self.highs)
 
 
-def _run(costs: Any, bounds: Any, limits: Any, starts: Any, rows: Any, values: Any) -> Any:
-    if not hasattr(_local, "highs"):
-        _local.highs = highspy.Highs()
-        for option, value in {"output_flag": False, "presolve": "off"}.items():
-            _local.highs.setOptionValue(option, value)
-    _local.highs.passModel(
-        *(len(costs), len(limits[0]), len(rows), 1, 1, 0.0),  # by columns; minimise; no offset
-        *(costs, *bounds, *limits),
-        *(np.asarray(starts, np.int32), np.asarray(rows, np.int32), np.asarray(values, float)),
-        np.zeros(len(costs), dtype=np.int32),  # no column is an integer
-    )
-    _solve(_local.highs)
-    solved = _local.highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
-    return _local.highs.getSolution() if solved else None
+def _solver() -> Any:
+    highs = highspy.Highs()
+    for option, value in {"output_flag": False, "presolve": "off"}.items():
+        highs.setOptionValue(option, value)
+    return highs
 
 
 def minimise(costs: Any, lower: Any, upper: Any, matrix: NDArray[np.float64], least: Any) -> Any:
     """Minimise costs·x with lower ≤ x ≤ upper and matrix·x ≥ least. `None` if that fails."""
-    columns, rows = np.nonzero(matrix.T)
-    starts = np.searchsorted(columns, np.arange(len(costs)))
-    limits = least, np.full(len(least), np.inf)
-    return _run(costs, (lower, upper), limits, starts, rows, matrix[rows, columns])
+    return Program.at_least(costs, matrix, least).solve(lower, upper)
 
 
 def minimise_sparse(
@@ -56,6 +82,6 @@ def minimise_sparse(
     """Minimise costs·x with x ≥ 0 and matrix·x = target. The matrix is given by columns."""
     if not costs:
         return None
-    bounds = np.zeros(len(costs)), np.full(len(costs), np.inf)
-    solution = _run(np.array(costs), bounds, (target, target), starts, rows, values)
+    program = Program(np.array(costs), (target, target), starts, rows, values)
+    solution = program.solve(np.zeros(len(costs)), np.full(len(costs), np.inf))
     return None if solution is None else list(solution.col_value)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from ...smt.search.branching import Refutation
-from ...smt.search.programs import Core
+from ...smt.search.cores import Core
 from ...symbolic.exact import Number, json_number
 from ...symbolic.neuron import Monomial, Neuron, NeuronClass
 from ...symbolic.points import PointSet

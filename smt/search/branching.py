@@ -4,214 +4,248 @@ A neuron that realises the labels uses a monomial of every core. So take a core 
 monomials in use, and try each of its monomials that the reads still allow.
 """
 
-import sys
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from math import inf, log
 
 import numpy as np
 
 from .. import effort
-from .programs import Core, Problem, alternative
-from .space import Weights, mask_of, places_of
+from .cores import Core, Cores, price_of
+from .margins import Margins
+from .programs import Problem
+from .space import Floats, Weights, flags_of, mask_of, places_of
 from .workers import Workers
 
-GOOD_ENOUGH = 8  # a known core with so few branches is not worth a linear program
 SLICE = 1_000_000  # units of effort
 
-
-@dataclass(frozen=True)
-class OpenBranch:
-    """A branch that is still to be searched."""
-
-    used: int = 1  # the constant reads nothing, so it is always there
-    excluded: int = 0
-
-
-# A tree in preorder: a monomial is followed by the branch that uses it, then the one that does not.
-Node = int | Core | OpenBranch
+# A monomial's price estimates the size of its branch. Each read shrinks that, and most of all a
+# read of a variable that has often closed branches. So trees come to exhaust a few variables.
+READ_FACTOR = 0.7
+FOCUS = 0.5
+LEAST_PRICE = 1 / 64
+GOOD_ENOUGH = 1.5  # a known core of this price is not worth a linear program
+KEPT_BLAME = 20  # for each variable, on average, from one k to the next
+NARROWER = 0.4  # with this share of its monomials left, a wide program is built anew
+WIDE = 100
+MAX_AHEAD = 64  # branches of one core that other workers may start on
 
 
 @dataclass(frozen=True)
 class Refutation:
-    """A finished tree."""
+    """A tree in preorder: a monomial, the branch that uses it, then the one that does not."""
 
     steps: tuple[int | Core, ...]
 
+    def cores(self) -> list[Core]:
+        return list(dict.fromkeys(step for step in self.steps if isinstance(step, Core)))
+
     def support(self) -> list[int]:
         """The places, among the problem's rows, of the points that the tree needs."""
-        cores = [step for step in self.steps if isinstance(step, Core)]
-        return sorted({place for core in cores for place in core.multipliers})
+        return sorted({place for core in self.cores() for place in core.multipliers})
 
     def largest_multiplier(self) -> int:
-        return max(max(step.multipliers.values()) for step in self.steps if isinstance(step, Core))
+        return max(max(core.multipliers.values()) for core in self.cores())
 
     def moved(self, places: list[int]) -> "Refutation":
         """The same tree for a problem that has this one's rows at these places."""
-        cores = {id(step): step for step in self.steps if isinstance(step, Core)}
         new = {
-            key: Core({places[row]: x for row, x in core.multipliers.items()}, core.monomials)
-            for key, core in cores.items()
+            core: replace(core, multipliers={places[row]: x for row, x in core.multipliers.items()})
+            for core in self.cores()
         }
-        return Refutation(tuple(s if isinstance(s, int) else new[id(s)] for s in self.steps))
-
-
-class Cores:
-    """Known cores by their masks, which are also rows of machine words, to be scanned at once."""
-
-    def __init__(self, width: int) -> None:
-        self.by_mask: dict[int, Core] = {}
-        self.masks: list[int] = []
-        self.words = np.zeros((16, width // 64 + 1), dtype=np.uint64)
-
-    def _row(self, mask: int) -> Any:
-        return np.frombuffer(mask.to_bytes(8 * self.words.shape[1], "little"), dtype="<u8")
-
-    def add(self, mask: int, core: Core) -> None:
-        if mask not in self.by_mask:
-            if len(self.masks) == len(self.words):
-                self.words = np.concatenate([self.words, self.words])
-            self.by_mask[mask], self.words[len(self.masks)] = core, self._row(mask)
-            self.masks.append(mask)
-
-    def best(self, used: int, allowed: int) -> tuple[int, int] | None:
-        """The fewest branches of a core that avoids the monomials in use, and its mask."""
-        words = self.words[: len(self.masks)]
-        effort.spend(40 + words.size / 100)
-        places = np.flatnonzero(~(words & self._row(used)).any(axis=1))
-        if not len(places):
-            return None
-        counts = np.bitwise_count(words[places] & self._row(allowed)).sum(axis=1)
-        return int(counts.min()), self.masks[places[counts.argmin()]]
-
-
-class _Found(Exception):
-    def __init__(self, weights: Weights) -> None:
-        self.weights = weights
+        return Refutation(tuple(s if isinstance(s, int) else new[s] for s in self.steps))
 
 
 @dataclass
-class _Explorer:
+class Lessons:
+    """What trees have learnt about a problem. It holds for every k."""
+
     problem: Problem
-    k: int
     cores: Cores
-    stop: float
+    blame: list[float]  # for each variable, how often its being spent has closed a branch
 
-    def explore(self, start: OpenBranch) -> list[Node]:
-        reading = self.problem.space.reading
-        spent = [x for x, mask in enumerate(reading) if (mask & start.used).bit_count() >= self.k]
-        steps: list[Node] = []
-        self.branch(start.used, start.excluded, spent, steps)
-        return steps
+    @staticmethod
+    def about(problem: Problem) -> "Lessons":
+        blame = [float(varies) for varies in problem.varying]
+        return Lessons(problem, Cores(len(problem.space.monomials)), blame)
 
-    def branch(self, used: int, excluded: int, spent: list[int], steps: list[Node]) -> int:
-        """Append the branch's tree. Return the variables whose being spent it relies on."""
-        space = self.problem.space
-        allowed = self.problem.useful & ~used & ~excluded
+    def shares(self) -> Floats:
+        """The blame, in units of its mean over the variables that vary."""
+        return np.divide(self.blame, (sum(self.blame) or 1) / max(1, sum(self.problem.varying)))
+
+    def prices(self, allowed: int) -> Floats:
+        """Zero for the monomials that are not allowed."""
+        holds = self.problem.space.holds
+        places, prices = flags_of(allowed, len(holds)).nonzero()[0], np.zeros(len(holds))
+        effort.spend(100 + len(holds) / 100 + len(places) / 10)
+        logs = holds[places] @ (log(READ_FACTOR) - FOCUS * (self.shares() - 1))
+        prices[places] = np.maximum(np.exp(np.minimum(logs, 2)), LEAST_PRICE)
+        return prices
+
+
+@dataclass(slots=True)
+class _Branch:
+    """The neurons that have the monomials in `used`, and others only from `allowed`."""
+
+    used: int
+    excluded: int
+    allowed: int
+    left: list[int]  # reads, for each variable
+    margins: Margins | None = None
+    core: Core | None = None
+    pending: list[int] = field(default_factory=list)  # the core's untried monomials, last first
+    steps: list[int | Core] = field(default_factory=list)
+    relied: int = 0  # the variables whose being spent the steps rely on
+    closed: bool = False
+
+    def using(self, j: int, problem: Problem, skipped: int = 0) -> "_Branch":
+        left, allowed = self.left.copy(), self.allowed & ~(1 << j | skipped)
+        for x in problem.space.variables[j]:
+            left[x] -= 1
+            if not left[x]:
+                allowed &= ~problem.space.reading[x]
+        return _Branch(self.used | 1 << j, self.excluded | skipped, allowed, left, self.margins)
+
+    def absorb(self, below: "_Branch", problem: Problem) -> None:
+        j = self.pending.pop()
+        self.relied |= below.relied
+        if below.relied & mask_of(problem.space.variables[j]):
+            self.steps.append(j)
+            self.excluded |= 1 << j
+            self.allowed &= ~(1 << j)
+        else:  # that tree never needed j's reads, so it settles this branch too
+            self.pending, self.closed = [], True
+        self.steps += below.steps
+
+    def close(self, core: Core, lessons: Lessons) -> None:
+        self.steps.append(core)
+        blocked, reading = core.mask & ~self.excluded, lessons.problem.space.reading
+        spent = [x for x, reads in enumerate(self.left) if not reads]
+        spent.sort(key=lambda x: (not self.relied >> x & 1, -(blocked & reading[x]).bit_count()))
         for x in spent:
-            allowed &= ~space.reading[x]
-        mask = self.best_core(used, allowed)
-        relied = 0
-        for j in self.cores.by_mask[mask].monomials:
-            if not allowed >> j & 1:
-                continue
-            first, now_used = len(steps), used | 1 << j
-            steps.append(j)
-            if effort.spent() > self.stop:
-                steps.append(OpenBranch(now_used, excluded))
-                below = -1
-            else:
-                own = space.variables[j]
-                newly = [x for x in own if (space.reading[x] & now_used).bit_count() >= self.k]
-                below = self.branch(now_used, excluded, spent + newly, steps)
-            relied |= below
-            if not below & mask_of(space.variables[j]):
-                del steps[first]  # that tree never needed j's reads, so it settles this branch too
-                return relied
-            excluded |= 1 << j
-        steps.append(self.cores.by_mask[mask])
-        blocked = mask & ~excluded
-        for x in spent:
-            if blocked & space.reading[x]:
-                blocked &= ~space.reading[x]
-                relied |= 1 << x
-        return relied
+            if blocked & reading[x]:
+                blocked &= ~reading[x]
+                self.relied |= 1 << x
+                lessons.blame[x] += 1
+        self.closed = True
 
-    def best_core(self, used: int, allowed: int) -> int:
-        known = self.cores.best(used, allowed)
-        if known is not None and known[0] <= GOOD_ENOUGH:
-            return known[1]
-        answer = alternative(self.problem, places_of(used), places_of(allowed))
-        if not isinstance(answer, Core):
-            raise _Found(answer)
-        self.cores.add(mask := mask_of(answer.monomials), answer)
-        return mask if known is None or (mask & allowed).bit_count() < known[0] else known[1]
+
+# A search under way: a branch, and those below it that are being searched. It can be put aside.
+_Path = list[_Branch]
+_Paths = dict[tuple[int, int], _Path]  # by the monomials in use and excluded at the start
+
+
+def _open(branch: _Branch, lessons: Lessons) -> Weights | Core:
+    """Choose the branch's core, unless the monomials in use are enough."""
+    known = lessons.cores.narrowest(branch.used, branch.allowed)
+    if known and (few := known[0].mask & branch.allowed).bit_count() <= 1:
+        branch.pending = [few.bit_length() - 1] if few else []
+        return known[0]
+    prices = lessons.prices(branch.allowed)
+    costs = {core: price_of(core, prices) for core in known}
+    if min(costs.values(), default=inf) > GOOD_ENOUGH:
+        used, margins = places_of(branch.used), branch.margins
+        live = len(used) + branch.allowed.bit_count()
+        if margins is None or margins.width > max(WIDE, live / NARROWER):
+            branch.margins = margins = Margins(lessons.problem, used, prices)
+        if not isinstance(answer := margins.alternative(used, prices), Core):
+            return answer
+        costs[lessons.cores.add(answer)] = price_of(answer, prices)
+    core = min(costs, key=costs.__getitem__)
+    branch.pending = core.monomials[prices[core.monomials] > 0][::-1].tolist()
+    return core
+
+
+def _walk(path: _Path, lessons: Lessons, ahead: _Paths, stop: float) -> Weights | None:
+    """Go on until the path's first branch is closed, a neuron appears, or effort reaches `stop`."""
+    problem = lessons.problem
+    while not path[0].closed:
+        branch = path[-1]
+        if branch.core is None:
+            if not isinstance(answer := _open(branch, lessons), Core):
+                return answer
+            branch.core = answer
+            if branch.pending and effort.spent() > stop:
+                break
+        elif branch.closed:
+            path.pop()
+            path[-1].absorb(branch, problem)
+        elif branch.pending:
+            below = branch.using(branch.pending[-1], problem)
+            path += ahead.pop((below.used, below.excluded), [below])
+        else:
+            branch.close(branch.core, lessons)
+    return None
 
 
 def _explore(
-    problem: Problem, k: int, branches: list[OpenBranch], cores: Cores, units: int
-) -> tuple[Weights | list[tuple[OpenBranch, list[Node]]], dict[int, Core]]:
-    """One slice of work: a neuron, or trees for some of the branches; and the new cores."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), len(problem.space.monomials) + 1000))
-    explorer, before = _Explorer(problem, k, cores, effort.spent() + units), len(cores.masks)
-    trees: list[tuple[OpenBranch, list[Node]]] = []
+    paths: _Paths, lessons: Lessons, ahead: _Paths, units: int
+) -> tuple[Weights | None, _Paths, list[Core], list[float]]:
+    """One slice of work. Return any neuron, the paths that moved, new cores, and the blame."""
+    stop, known, moved = effort.spent() + units, len(lessons.cores.listed), _Paths()
     neuron = None
-    try:
-        for start in branches:
-            if not trees or effort.spent() < explorer.stop:
-                trees.append((start, explorer.explore(start)))
-    except _Found as found:
-        neuron = found.weights
-    new = {mask: cores.by_mask[mask] for mask in cores.masks[before:]}
-    return trees if neuron is None else neuron, new
+    for start, path in paths.items():
+        neuron, moved[start] = _walk(path, lessons, ahead, stop), path
+        if neuron is not None or effort.spent() > stop:
+            break
+    return neuron, moved, lessons.cores.listed[known:], lessons.blame
+
+
+def _root(problem: Problem, k: int) -> _Branch:
+    """The constant reads nothing, so it is always in use."""
+    return _Branch(1, 0, problem.useful & ~1 if k else 0, [k] * len(problem.space.reading))
 
 
 def decide(problem: Problem, k: int) -> Weights | Refutation:
     """The whole search, here and now. For small problems."""
-    try:
-        steps = _Explorer(problem, k, Cores(len(problem.space.monomials)), float("inf")).explore(
-            OpenBranch()
-        )
-    except _Found as found:
-        return found.weights
-    return Refutation(tuple(step for step in steps if not isinstance(step, OpenBranch)))
+    neuron = _walk([root := _root(problem, k)], Lessons.about(problem), {}, inf)
+    return Refutation(tuple(root.steps)) if neuron is None else neuron
 
 
-@dataclass
 class Decision:
-    """A search that runs in slices, on any number of workers. Cores hold for every k."""
+    """A search that runs in slices. One worker walks the tree, and the others work ahead of it."""
 
-    problem: Problem
-    k: int
-    cores: Cores
-    branches: list[OpenBranch] = field(default_factory=lambda: [OpenBranch()])
-    trees: dict[OpenBranch, list[Node]] = field(default_factory=dict)
+    def __init__(self, lessons: Lessons, k: int) -> None:
+        self.lessons, self.k = lessons, k
+        self.path, self.ahead = [_root(lessons.problem, k)], _Paths()
+        lessons.blame = (KEPT_BLAME * lessons.shares() + lessons.problem.varying).tolist()
+
+    def _coming(self) -> _Paths:
+        """The branches that the walk has still to enter, the largest first."""
+        coming = _Paths()
+        for branch in self.path:
+            skipped = mask_of(branch.pending[-1:])
+            for j in branch.pending[-2::-1][:MAX_AHEAD]:
+                below = branch.using(j, self.lessons.problem, skipped)
+                start = below.used, below.excluded
+                coming[start] = self.ahead.get(start, [below])
+                skipped |= 1 << j
+        return coming
 
     def advance(self, workers: Workers, units: int = SLICE) -> Weights | Refutation | None:
         """Search a little further. `None` means that there is no answer yet."""
-        count = min(workers.width(), len(self.branches))
-        units = max(units, int(10**6 * workers.worthwhile_seconds))  # to pay for a cluster's delay
-        tasks = [
-            (self.problem, self.k, self.branches[i::count], self.cores, units) for i in range(count)
-        ]
-        opened: list[OpenBranch] = []
+        lessons = self.lessons
+        if workers.width() == 1 or len(self.path) == 1:
+            neuron = _walk(self.path, lessons, self.ahead, effort.spent() + units)
+        else:
+            neuron = self._shared(workers, max(units, int(10**6 * workers.worthwhile_seconds)))
+        if neuron is not None or not self.path[0].closed:
+            return neuron
+        steps = self.path[0].steps
+        return Refutation(tuple(s if isinstance(s, int) else lessons.cores.add(s) for s in steps))
+
+    def _shared(self, workers: Workers, units: int) -> Weights | None:
+        lessons, coming = self.lessons, self._coming()
+        self.ahead = {start: path for start, path in coming.items() if path[0].core is not None}
+        waiting = [(start, path) for start, path in coming.items() if not path[0].closed]
+        count = min(workers.width() - 1, len(waiting))
+        tasks = [({(1, 0): self.path}, lessons, self.ahead, units)]
+        tasks += [(dict(waiting[i::count]), lessons, {}, units) for i in range(count)]
         before, answers = effort.spent(), workers.map(_explore, tasks)
         effort.spend(units if effort.spent() == before else 0)  # the work was done elsewhere
-        for answer, cores in answers:
-            for mask, core in cores.items():
-                self.cores.add(mask, core)
-            if not isinstance(answer, list):
-                return answer
-            for start, steps in answer:
-                self.trees[start] = steps
-                opened += [step for step in steps if isinstance(step, OpenBranch)]
-        self.branches = opened + [start for start in self.branches if start not in self.trees]
-        return None if self.branches else Refutation(tuple(self._steps()))
-
-    def _steps(self) -> Iterator[int | Core]:
-        pending: list[Node] = [OpenBranch()]
-        while pending:
-            if isinstance(step := pending.pop(), OpenBranch):
-                pending += reversed(self.trees[step])
-            else:
-                yield step
+        lessons.blame = np.mean([blame for *_, blame in answers], axis=0).tolist()
+        for _, moved, cores, _ in answers:
+            self.ahead |= moved
+            for core in cores:
+                lessons.cores.add(core)
+        self.path = self.ahead.pop((1, 0))
+        return next((neuron for neuron, *_ in answers if neuron is not None), None)

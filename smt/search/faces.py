@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from .branching import Cores, Decision, Refutation
+from .branching import Decision, Lessons, Refutation
 from .programs import Problem, cuts_of
 from .space import places_of
 from .sparsity import first_guess
@@ -24,7 +24,7 @@ FACE_SLICE = 250_000
 class _Face:
     places: list[int]  # among the table's rows
     problem: Problem
-    cores: Cores
+    lessons: Lessons | None = None
     enough: int | None = None  # reads that are known to fit it
     decision: Decision | None = None
 
@@ -63,11 +63,7 @@ class Faces:
     @cached_property
     def pending(self) -> deque[_Face]:
         masks = sorted(dict.fromkeys(_masks(self.problem)), key=int.bit_count)
-        width = len(self.problem.space.monomials)
-        return deque(
-            _Face(places, self.problem.part(places), Cores(width))
-            for places in map(places_of, masks)
-        )
+        return deque(_Face(places, self.problem.part(places)) for places in map(places_of, masks))
 
     def advance(self, k: int, workers: Workers) -> Refutation | None:
         """Search one face a little further. k must not fall from call to call."""
@@ -79,7 +75,8 @@ class Faces:
         if face.enough is not None and face.enough <= k:
             return None
         if face.decision is None or face.decision.k != k:
-            face.decision = Decision(face.problem, k, face.cores)
+            face.lessons = face.lessons or Lessons.about(face.problem)
+            face.decision = Decision(face.lessons, k)
         answer = face.decision.advance(workers, FACE_SLICE)
         if answer is None:
             self.pending.append(face)

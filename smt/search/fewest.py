@@ -8,10 +8,12 @@ import numpy as np
 
 from ...symbolic.neuron import Neuron, times
 from .. import effort
-from .branching import SLICE, Cores, Decision, Refutation
+from .branching import SLICE, Decision, Lessons, Refutation
+from .cores import Core
 from .faces import Faces
 from .local import LocalSearch
-from .programs import Core, Problem, alternative
+from .margins import Margins, first_cost
+from .programs import Problem
 from .space import Weights, places_of, space_on
 from .sparsity import guesses, neuron_on, tidy
 from .workers import Workers
@@ -60,15 +62,14 @@ class _Search:
         self.problem, self.workers, self.most = problem, workers, problem.space.most_reads
         self.k, self.order, self.complete = k, order, problem.space.order == order
         self.known = ReadRange()
-        self.cores = Cores(len(problem.space.monomials))
+        self.lessons = Lessons.about(problem)
         self.decisions: dict[int, Decision] = {}
         self.hints: Iterator[Weights | None] | None = guesses(problem)
         self.faces = Faces(problem)
         self.locals: dict[int, LocalSearch] = {}
         self.turns = Counter[object]()
         # The whole table's first program is paid for in advance, so on a large one faces go first.
-        first = effort.of_program(len(problem.rows), len(problem.space.monomials))
-        self.spent = {"local": 0, "face": 0, "guess": 0, "branch": first}
+        self.spent = {"local": 0, "face": 0, "guess": 0, "branch": first_cost(problem)}
         self.discrete = all(len(set(column)) <= 3 for column in problem.columns)
         self.local_work = 0
 
@@ -150,8 +151,9 @@ class _Search:
             target = min(
                 self.most, self.upper - 1
             )  # a better neuron, or the whole proof at one stroke
-        decision = self.decisions.setdefault(target, Decision(self.problem, target, self.cores))
-        return target, decision.advance(
+        if target not in self.decisions:
+            self.decisions[target] = Decision(self.lessons, target)
+        return target, self.decisions[target].advance(
             self.workers, min(SLICE, 50_000 + self.spent["branch"] // 4)
         )
 
@@ -174,5 +176,7 @@ _DONE: Weights = {}
 
 
 def _with_every_monomial(problem: Problem) -> Weights | Refutation:
-    answer = alternative(problem, list(range(len(problem.space.monomials))), [])
+    width = len(problem.space.monomials)
+    used, prices = list(range(width)), np.zeros(width)
+    answer = Margins(problem, used, prices).alternative(used, prices)
     return Refutation((answer,)) if isinstance(answer, Core) else answer

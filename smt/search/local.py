@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import effort
-from .space import mask_of, places_of
+from .space import Floats, mask_of, places_of
 
-Floats = NDArray[np.float64]
 # From margins to the total loss, minus its slope at each, and its curvature there.
 Loss = Callable[[Floats], tuple[float, Floats, Floats]]
 

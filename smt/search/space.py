@@ -15,6 +15,7 @@ from ...symbolic.structures import monomial_count, monomials
 MAX_MONOMIALS = 20_000
 MAX_ENTRIES = 20_000_000
 
+Floats = NDArray[np.float64]
 Weights = dict[int, int]  # monomial's place -> weight
 
 
@@ -30,11 +31,12 @@ class Space:
     order: int | None
     monomials: list[Monomial]
     scales: dict[str, int]
-    exact: NDArray[np.int64]  # points × monomials; Python integers where 64 bits are too few
+    exact: NDArray[np.int64]  # points × monomials, in 8 bits, 64 bits or Python integers
     norms: list[int]
     rough: NDArray[np.float64]  # each column of `exact` over its norm
     variables: list[tuple[int, ...]]  # of each monomial
     reading: list[int]  # for each variable, the monomials that contain it
+    holds: NDArray[np.bool_]  # the same, as monomials × variables
 
     def __reduce__(self) -> tuple[object, tuple[PointSet, int, int | None]]:
         return space_of, (self.points, self.degree, self.order)  # a worker rebuilds it once
@@ -87,7 +89,8 @@ def space_on(points: PointSet, listed: list[Monomial]) -> Space:
     scaled = {x: [int(value * scales[x]) for value in column] for x, column in columns.items()}
     largest = {x: max(1, *map(abs, column)) for x, column in scaled.items()}
     norms = [prod(largest[x] ** e for x, e in monomial) for monomial in listed]
-    kind = np.int64 if max(norms + list(largest.values())) < 2**62 else object
+    most = max(norms + list(largest.values()))
+    kind = np.int8 if most == 1 else np.int64 if most < 2**62 else object
     arrays = {x: np.array(column, dtype=kind) for x, column in scaled.items()}
     exact = np.ones((len(listed), len(points)), dtype=kind)
     place = {x: index for index, x in enumerate(names)}
@@ -97,16 +100,16 @@ def space_on(points: PointSet, listed: list[Monomial]) -> Space:
         start = len(monomial) - 1 if monomial[:-1] in earlier and monomial else 0
         exact[j] = exact[earlier[monomial[:start]]]
         for x, exponent in monomial[start:]:
-            exact[j] *= arrays[x] if exponent == 1 else arrays[x] ** exponent
+            power = exponent if most > 1 else 2 - exponent % 2  # on -1, 0 and 1, parity decides
+            exact[j] *= arrays[x] if power == 1 else arrays[x] ** power
         for x, _ in monomial:
             holds[place[x], j] = True
-    reading = [
-        int.from_bytes(np.packbits(row, bitorder="little").tobytes(), "little") for row in holds
-    ]
+    reading = [mask_where(row) for row in holds]
     norms = [max(1, int(norm)) for norm in np.abs(exact).max(axis=1)]
-    rough = (exact.T / np.array(norms, dtype=kind)).astype(np.float64)
+    exact = np.ascontiguousarray(exact.T)
+    rough = exact if most == 1 else (exact / np.array(norms, dtype=kind)).astype(np.float64)
     variables = [tuple(place[x] for x, _ in monomial) for monomial in listed]
-    return Space(points, 0, 0, listed, scales, exact.T, norms, rough, variables, reading)
+    return Space(points, 0, 0, listed, scales, exact, norms, rough, variables, reading, holds.T)
 
 
 def exact_product(matrix: NDArray[np.int64], vector: list[int]) -> NDArray[np.int64]:
@@ -120,10 +123,19 @@ def mask_of(places: Iterable[int]) -> int:
     return sum(1 << place for place in places)
 
 
+def mask_where(flags: NDArray[np.bool_]) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def flags_of(mask: int, width: int) -> NDArray[np.bool_]:
+    data = np.frombuffer(mask.to_bytes(width // 8 + 1, "little"), dtype=np.uint8)
+    return np.unpackbits(data, count=width, bitorder="little").view(bool)
+
+
 def places_of(mask: int) -> list[int]:
     """The positions of a mask's ones.
 
     >>> places_of(0b1010)
     [1, 3]
     """
-    return [place for place, digit in enumerate(reversed(bin(mask))) if digit == "1"]
+    return list(flags_of(mask, mask.bit_length()).nonzero()[0].tolist())

@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from shatterproof.proofs import bounds, fit, shatters, vcdim, verify, witness
-from shatterproof.smt.search import fewest, programs, workers
+from shatterproof.smt import highs
+from shatterproof.smt.search import fewest, workers
 from shatterproof.symbolic import InputError, PointSet
 
 
@@ -115,7 +116,7 @@ def test_fit_agrees_with_a_direct_encoding():
 
 
 def test_answers_stay_exact_when_floats_fail(monkeypatch):
-    monkeypatch.setattr(programs, "minimise", lambda *program: None)
+    monkeypatch.setattr(highs.Program, "solve", lambda *bounds: None)
     assert len({check_against_z3(*table) for table in random_tables(8, 40)}) == 3
 
 
