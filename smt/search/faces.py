@@ -49,8 +49,11 @@ def _masks(problem: Problem) -> Iterator[int]:
     level = [(1 << len(problem.rows)) - 1]
     while level:
         parts = {face & c for face in level for cut in cuts for c in cut if face & ~c}
-        kinds = {looks(part): part for part in sorted(parts) if minority(part) > 1}
-        level = sorted(kinds.values(), key=minority, reverse=True)[:FACES_PER_LEVEL]
+        kinds: dict[object, int] = {}
+        for count, part in sorted(((minority(part), part) for part in parts), reverse=True):
+            if count > 1 and len(kinds) < FACES_PER_LEVEL:
+                kinds.setdefault(looks(part), part)
+        level = list(kinds.values())
         yield from level
 
 

@@ -11,12 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import effort
-from .space import Floats, mask_of, places_of
+from .correlations import by_scan, by_transform, top
+from .space import Floats, places_of
 
 # From margins to the total loss, minus its slope at each, and its curvature there.
 Loss = Callable[[Floats], tuple[float, Floats, Floats]]
 
 TRANSFORMED = 13  # inputs, all of whose monomials one transform scores
+SCANNED = 64  # inputs, all of whose products of up to four one scan scores
 SCREENED = 60  # candidates from each source, for the quadratic model
 TRIED = 2
 TABU_MOVES = 7
@@ -59,8 +61,10 @@ class LocalSearch:
         self.order, self.penalty, self.ridge = order or values.shape[1], penalty, ridge
         self.chance = np.random.default_rng(k)
         self.two_valued = [x for x, column in enumerate(values.T) if len(np.unique(column)) == 2]
+        self.signed = [x for x in self.two_valued if values[:, x].min() == -values[:, x].max()]
+        self.scanned: list[int] = []
         self.known: dict[int, Floats] = {0: signs}
-        self.moves = self.last_gain = 0
+        self.moves = self.last_gain = self.next_scan = 0
         self.tabu: dict[int, int] = {}  # until which move a monomial may not come or go
         self.best = self.current = self.fitted([0], np.zeros(1))
 
@@ -109,24 +113,17 @@ class LocalSearch:
         noise = self.chance.random(len(load))
         ranked = np.argsort(-(np.array(load) + 0.1 * weights.max()) * noise)
         inputs = [self.two_valued[place] for place in ranked[:TRANSFORMED]]
-        own, size = self.values[:, inputs], 1 << len(inputs)
-        low, high = own.min(axis=0), own.max(axis=0)
-        codes = (own == high) @ (1 << np.arange(len(inputs)))
-        # For every monomial M, the sums of M·slope, M·curvature and M²·curvature.
-        sums = np.array(
-            [np.bincount(codes, w, size) for w in (slope * self.signs, curvature, curvature)]
-        )
-        powers = np.array([1, 1, 2])[:, None, None]
-        for bit in range(len(inputs)):
-            pairs = sums.reshape(3, -1, 2, 1 << bit)
-            a, b = pairs[:, :, 0].copy(), pairs[:, :, 1]
-            pairs[:, :, 0] += b
-            pairs[:, :, 1] = a * low[bit] ** powers + b * high[bit] ** powers
-        effort.spend(300 + size * len(inputs) / 60)
-        spread = np.maximum(sums[2] - sums[1] ** 2 / (sums[1, 0] + 1e-9), 0) + self.ridge + 0.1
-        orders = np.bitwise_count(np.arange(size))
-        scores = np.where(orders <= self.order, sums[0] ** 2 / spread / (4 + orders), 0)
-        return [mask_of(inputs[bit] for bit in places_of(code)) for code in _top(scores, SCREENED)]
+        residual = slope * self.signs
+        return by_transform(self.values, inputs, residual, curvature, self.order, SCREENED)
+
+    def _by_scan(self, slope: Floats) -> list[int]:
+        """A scan is dear, so its monomials serve for some moves."""
+        if self.moves >= self.next_scan and len(self.signed) > TRANSFORMED and self.order > 2:
+            inputs = self.chance.permutation(self.signed)[:SCANNED].tolist()
+            start = effort.spent()
+            self.scanned = by_scan(self.values, inputs, slope * self.signs, SCREENED // 2)
+            self.next_scan = self.moves + max(5, (effort.spent() - start) // 2_000)
+        return self.scanned
 
     def _by_neighbours(self, slope: Floats, curvature: Floats) -> list[int]:
         """The current monomials and the best pairs, with one input more, fewer or exchanged."""
@@ -139,7 +136,7 @@ class LocalSearch:
             effort.spend(300 + columns.size * (width + 20) / 3000)
             norms = (columns.T**2 * curvature) @ self.values**2
             scores = ((columns.T * slope) @ self.values) ** 2 / (norms + self.ridge + 0.1)
-            bases = [bases[i // width] | 1 << i % width for i in _top(scores.ravel(), SCREENED)]
+            bases = [bases[i // width] | 1 << i % width for i in top(scores.ravel(), SCREENED)]
             found += bases
         return found
 
@@ -147,7 +144,7 @@ class LocalSearch:
         """The most promising structures one move away, each with weights to start from."""
         now = self.current
         _, slope, curvature = self.loss(now.margins)
-        found = self._by_neighbours(slope, curvature)
+        found = self._by_neighbours(slope, curvature) + self._by_scan(slope)
         found += self._by_transform(slope, curvature) if self.two_valued else []
         barred = {*now.monomials, *(m for m, until in self.tabu.items() if until > self.moves)}
         new = [m for m in dict.fromkeys(found) if m not in barred and m.bit_count() <= self.order]
@@ -175,7 +172,7 @@ class LocalSearch:
                 ],
                 np.append(now.weights[~dropped[i]], 0),
             )
-            for i in _top(-change, TRIED)
+            for i in top(-change, TRIED)
         ]
 
     def _dropped(self, new: list[int], prices: Floats) -> NDArray[np.bool_]:
@@ -223,9 +220,3 @@ class LocalSearch:
         if self.current.cost < self.best.cost * (1 - 1e-4):
             self.best, self.last_gain = self.current, self.moves
         return self.current
-
-
-def _top(scores: Floats, count: int) -> list[int]:
-    if len(scores) <= count:
-        return list(range(len(scores)))
-    return sorted(np.argpartition(-scores, count)[:count].tolist())

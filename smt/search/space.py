@@ -138,4 +138,10 @@ def places_of(mask: int) -> list[int]:
     >>> places_of(0b1010)
     [1, 3]
     """
+    if mask.bit_count() <= 8:
+        places = []
+        while mask:
+            places.append(mask.bit_length() - 1)
+            mask ^= 1 << places[-1]
+        return places[::-1]
     return list(flags_of(mask, mask.bit_length()).nonzero()[0].tolist())
