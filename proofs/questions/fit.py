@@ -114,7 +114,7 @@ class _Question:
                 else:
                     proof = known
                 known = replace(known, lower=proof.lower, refutation=proof.refutation)
-                best = self.so_far(problem, known, complete)
+                best = self.so_far(problem, known, complete, best.lower)
                 stage = f"searching: the fewest reads are {best.lower} to {best.reads or '?'}"
                 report(Progress(stage, partial=best))
                 if best.status != "undecided":
@@ -136,8 +136,10 @@ class _Question:
             clash=(first, second),
         )
 
-    def so_far(self, problem: Problem, known: ReadRange, complete: bool) -> Fit:
-        """What is known, with every part of it passed through the kernel."""
+    def so_far(
+        self, problem: Problem, known: ReadRange, complete: bool, checked: int | None
+    ) -> Fit:
+        """What is known, all passed through the kernel. It has seen the lower bound `checked`."""
         space, lower, limit = problem.space, known.lower, self.neurons.reads
         fewer = None
         if known.refutation is not None:
@@ -151,7 +153,7 @@ class _Question:
             neuron = with_short_weights(known.neuron, self.points, MAX_DIGITS)
         if neuron is not None and neuron.reads == lower and self.minimise:
             return self.fewest(neuron, fewer)
-        if fewer:
+        if fewer and lower != checked:
             unrealisable(self.points, self.labels, replace(self.neurons, reads=lower - 1), fewer)
         if neuron is None:
             message = f"No neuron was found.{_floor(lower)}"

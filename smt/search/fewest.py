@@ -19,7 +19,8 @@ from .sparsity import guesses, neuron_on, tidy
 from .workers import Workers
 
 LOCAL_SLICE = 100_000
-LOCAL_HEAD_START = 2_500_000  # until then, the local search has most of the work
+PATIENCE = 700_000  # idle work, after which the local search has no more than an even share
+MAX_LOCAL_WORK = 50_000_000  # when nothing else can help
 MAX_LOCAL_READS = 16
 
 _Answer = tuple[int, Neuron | Weights | Refutation | None]  # to a question about so many reads
@@ -48,7 +49,7 @@ def narrow(
         method = min(methods, key=search.spent.__getitem__)
         start = effort.spent()
         improved = search.improved_by(*getattr(search, method)())
-        search.charge(method, 1_000 + effort.spent() - start)
+        search.charge(method, 1_000 + effort.spent() - start, improved)
         if improved:
             yield search.known
 
@@ -71,7 +72,7 @@ class _Search:
         # The whole table's first program is paid for in advance, so on a large one faces go first.
         self.spent = {"local": 0, "face": 0, "guess": 0, "branch": first_cost(problem)}
         self.discrete = all(len(set(column)) <= 3 for column in problem.columns)
-        self.local_work = 0
+        self.local_work = self.local_idle = 0
 
     @property
     def upper(self) -> int | None:
@@ -91,16 +92,20 @@ class _Search:
             return ["branch"] * open_here
         local = self.discrete and bool(self.local_reads())
         if not open_here:  # only monomials that are not listed can help
-            return ["local"] * (local and self.local_work < 20 * LOCAL_HEAD_START)
+            return ["local"] * (local and self.local_work < MAX_LOCAL_WORK)
         if self.target == self.most and self.hints:
             return ["guess", *["local"] * local]
         faces = self.target < self.most and bool(self.faces.pending)
         return ["local"] * local + ["face"] * faces + ["guess"] * bool(self.hints) + ["branch"]
 
-    def charge(self, method: str, units: int) -> None:
+    def charge(self, method: str, units: int, improved: bool) -> None:
+        """The local search gains early or seldom, so its work gets dearer while it is idle."""
         if method == "local":
             self.local_work += units
-            units = units // 4 if self.local_work < LOCAL_HEAD_START else units
+            self.local_idle = 0 if improved else self.local_idle + units
+            gap = 3 if self.upper is None or self.k is not None else self.upper - self.known.lower
+            patience = PATIENCE * min(3, max(1, gap))
+            units = int(units * min(6, 0.25 + (self.local_idle / patience) ** 2))
         self.spent[method] += units
 
     def local_reads(self) -> list[int]:
