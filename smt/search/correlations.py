@@ -1,6 +1,6 @@
 """Monomials that correlate with a residual, found without listing them. They are bit masks."""
 
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 import numpy as np
 
@@ -20,8 +20,9 @@ def top(scores: Floats, count: int) -> list[int]:
 @lru_cache(maxsize=16)
 def _table(levels: Levels) -> Floats:
     """Every monomial at every point of a cube, then the same twice: plain, and squared."""
-    factors = [np.array([[1, low], [1, high]]) for low, high in reversed(levels)]
-    table = reduce(np.kron, factors, np.ones((1, 1)))
+    table = np.eye(1)
+    for low, high in levels:
+        table = np.block([[table, low * table], [table, high * table]])
     return np.array([table, table, table**2])
 
 
