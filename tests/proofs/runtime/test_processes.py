@@ -46,12 +46,12 @@ def test_killed_child_gives_its_partial_answer_although_its_pipe_stays_open():
 
 
 def test_search_goes_on_after_a_worker_is_killed(eager):
-    killed = []
+    killed, others = [], set(multiprocessing.active_children())  # joblib keeps its own alive
 
     def kill_one(progress):
-        if not killed and (children := multiprocessing.active_children()):
-            children[0].kill()
-            killed.append(children[0])
+        if not killed and (children := set(multiprocessing.active_children()) - others):
+            killed.append(children.pop())
+            killed[0].kill()
 
     result = shatters(CUBE, 1, count=True, jobs=2, progress=kill_one)
     assert killed
