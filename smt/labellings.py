@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import chain
 from math import prod
 
 from ..symbolic.constructions.tallies import Tally
@@ -52,14 +53,16 @@ def _values(template: Template, points: PointSet) -> Iterator[tuple[Bits, str]]:
     for place, block in enumerate(template):
         for monomial, weight in block.polynomial.terms:
             uses[monomial].append((place, weight))
+    powers = set(chain.from_iterable(uses))
     live: dict[tuple[Number, ...], list[tuple[int, Number]]] = {}
     for index, point in enumerate(points.points):
         view = tuple(point[column] for column in columns)
         if view not in live:
             at = dict(zip(read, view, strict=True))
             totals: dict[int, Number] = defaultdict(int)
+            zeros = {power for power in powers if not at[power[0]]}
             for monomial, terms in uses.items():  # blocks share most of their monomials
-                if all(at[name] for name, _ in monomial):
+                if zeros.isdisjoint(monomial):
                     product = prod(at[name] ** exponent for name, exponent in monomial)
                     for place, weight in terms:
                         totals[place] += weight * product

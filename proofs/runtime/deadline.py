@@ -133,6 +133,7 @@ def _serve(work: Callable[[Listener], Result], sender: Connection, digits: int) 
     follow_parent()
     sys.set_int_max_str_digits(digits)
     gc.freeze()  # the collector need not scan what the parent imported
+    gc.set_threshold(100_000)  # templates and certificates are millions of tuples, with no cycles
     last = 0.0
 
     def report(progress: Progress) -> None:

@@ -9,6 +9,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -146,11 +147,11 @@ class Written:
         evaluate = Evaluation(dict(zip(self.inputs + self.labels, (*point, *bits), strict=True)))
         at = {symbol.name: value for symbol, value in zip(self.inputs, point, strict=True)}
         true = {place if bit else -place for place, bit in enumerate(bits, 1)}
-        total = 0
+        total, value_of = 0, cache(lambda monomial: math.prod(at[x] ** e for x, e in monomial))
         for block in self.template:
             weight = sum(value for guard, value in block.weight if true.issuperset(guard))
             factors = (at[x] ** e for x, e, guard in block.factors if true.issuperset(guard))
-            terms = (w * math.prod(at[x] ** e for x, e in m) for m, w in block.polynomial.terms)
+            terms = (w * value_of(m) for m, w in block.polynomial.terms)
             total += weight and weight * math.prod(factors) * sum(terms)
         if evaluate(self.expression) != total:
             raise Mistranslation(f"the template differs from the expression at labels {labels}")
