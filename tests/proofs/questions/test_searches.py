@@ -292,3 +292,17 @@ def test_one_job_gives_the_same_proof_of_the_fewest_reads_each_time():
     first, again = (fit(grid(5, (-1, 1)), labels, jobs=1) for _ in range(2))
     assert first.minimal
     assert first.certificate.data == again.certificate.data
+
+
+def test_one_read_is_refuted_on_a_sample_of_fourteen_inputs():
+    chance = random.Random(4)
+    points = [[code >> i & 1 for i in range(14)] for code in chance.sample(range(2**14), 400)]
+    ring = [(-1) ** i * (3 + i) for i in range(14)]
+    labels = [sum(w * x[i - 1] * x[i] for i, w in enumerate(ring)) > -2 for x in points]
+    result = fit(points, labels, jobs=1)
+    assert (result.status, result.reads, result.minimal) == ("proved", 2, True)
+
+
+@pytest.mark.parametrize("exponent", [127, 128, 255, 256])
+def test_exponents_that_do_not_fit_in_a_byte(exponent):
+    assert fit(PointSet("x", [[-1], [0], [1]]), "101", d=exponent).reads == 1
