@@ -103,8 +103,8 @@ class _Search:
         if method == "local":
             self.local_work += units
             self.local_idle = 0 if improved else self.local_idle + units
-            gap = 3 if self.upper is None or self.k is not None else self.upper - self.known.lower
-            patience = PATIENCE * min(3, max(1, gap))
+            gap = 6 if self.upper is None else min(3, max(1, self.upper - self.known.lower))
+            patience = PATIENCE * (gap if self.k is None else 6)
             units = int(units * min(6, 0.25 + (self.local_idle / patience) ** 2))
         self.spent[method] += units
 
@@ -132,8 +132,8 @@ class _Search:
             )
         stop = effort.spent() + LOCAL_SLICE
         while effort.spent() < stop:
-            found = self.locals[k].move()
-            if found.margins.min() > 0:
+            self.locals[k].move()
+            if found := self.locals[k].separating():
                 listed = [
                     times((points.variables[x], 1) for x in places_of(m)) for m in found.monomials
                 ]

@@ -21,6 +21,9 @@ TRANSFORMED = 13  # inputs, all of whose monomials one transform scores
 SCANNED = 64  # inputs, all of whose products of up to four one scan scores
 SCREENED = 60  # candidates from each source, for the quadratic model
 TRIED = 2
+TRIED_NEAR_BEST = 10  # with few points short of their margin, the quadratic model is a poor guide
+NEAR = 1.5
+FEW_WRONG = 3
 TABU_MOVES = 7
 PATIENCE = 60  # moves without a new best, before part of the structure is thrown away
 
@@ -79,21 +82,22 @@ class LocalSearch:
     def columns(self, monomials: Iterable[int]) -> Floats:
         return np.array([self.column(monomial) for monomial in monomials]).T
 
-    def hessian(self, columns: Floats, curvature: Floats) -> Floats:
-        return np.asarray((columns.T * curvature) @ columns + self.ridge * np.eye(columns.shape[1]))
+    def hessian(self, columns: Floats, curvature: Floats, ridge: float = 0) -> Floats:
+        diagonal = (ridge or self.ridge) * np.eye(columns.shape[1])
+        return np.asarray((columns.T * curvature) @ columns + diagonal)
 
-    def fitted(self, monomials: list[int], weights: Floats) -> Candidate:
-        columns = self.columns(monomials)
+    def fitted(self, monomials: list[int], weights: Floats, ridge: float = 0) -> Candidate:
+        columns, ridge = self.columns(monomials), ridge or self.ridge
 
         def at(w: Floats) -> tuple[float, Floats, Floats]:
             total, slope, curvature = self.loss(columns @ w)
-            return total + self.ridge * float(w @ w) / 2, slope, curvature
+            return total + ridge * float(w @ w) / 2, slope, curvature
 
         total, slope, curvature = at(weights)
         for _ in range(8):
             effort.spend(150 + columns.size * (len(monomials) + 40) / 4000)
-            gradient = slope @ columns - self.ridge * weights
-            step = np.linalg.solve(self.hessian(columns, curvature), gradient)
+            gradient = slope @ columns - ridge * weights
+            step = np.linalg.solve(self.hessian(columns, curvature, ridge), gradient)
             if step @ gradient < 1e-3 * total:
                 break
             for size in (1, 0.4, 0.1, 0.01):
@@ -172,7 +176,7 @@ class LocalSearch:
                 ],
                 np.append(now.weights[~dropped[i]], 0),
             )
-            for i in top(-change, TRIED)
+            for i in change.argsort(kind="stable")[:TRIED_NEAR_BEST]
         ]
 
     def _dropped(self, new: list[int], prices: Floats) -> NDArray[np.bool_]:
@@ -203,10 +207,31 @@ class LocalSearch:
             return now
         return min(now, self._without(now, prices == prices.min()), key=lambda found: found.cost)
 
-    def move(self) -> Candidate:
+    def _trials(self) -> list[Candidate]:
+        """Near the best structure so far, it is worth trying more moves before going uphill."""
+        trials, now = list[Candidate](), self.current.cost
+        for proposal in self._proposals():
+            if len(trials) >= TRIED and (
+                now > NEAR * self.best.cost or any(trial.cost < now for trial in trials)
+            ):
+                break
+            trials.append(self.fitted(*proposal))
+        return trials
+
+    def separating(self) -> Candidate | None:
+        """The current structure with weights that get every point right, if some are found.
+
+        The ridge can leave a point or two wrong although the structure is right."""
+        now = self.current
+        if 0 < (now.margins <= 0).sum() <= FEW_WRONG:
+            for ridge in (self.ridge / 30, self.ridge / 1000):
+                now = self.fitted(now.monomials, now.weights, ridge)
+        return now if now.margins.min() > 0 else None
+
+    def move(self) -> None:
         self.moves += 1
         before = set(self.current.monomials)
-        trials = [self.fitted(*proposal) for proposal in self._proposals()]
+        trials = self._trials()
         if trials and self.moves - self.last_gain <= PATIENCE:
             self.current = self._pruned(min(trials, key=lambda found: found.cost))
             self.tabu[self.current.monomials[-1]] = self.moves + 2
@@ -219,4 +244,3 @@ class LocalSearch:
             self.tabu[monomial] = self.moves + int(self.chance.integers(3, 2 * TABU_MOVES))
         if self.current.cost < self.best.cost * (1 - 1e-4):
             self.best, self.last_gain = self.current, self.moves
-        return self.current
