@@ -83,7 +83,11 @@ class Margins:
             if solution is None:
                 break
             if (values := solution.col_value)[-1] <= cap - 1:
-                answer = self._core(np.array(solution.row_dual), upper[:-1] > 0, used)
+                duals, allowed = np.array(solution.row_dual), upper[:-1] > 0
+                # A monomial that is no longer allowed may still be in the basis, and fix the duals.
+                answer = self._core(duals, allowed, used) or self._core(
+                    duals, upper[:-1] >= 0, used
+                )
                 break
             weights = np.zeros(len(limits))
             weights[self.live[self.kept]] = values[:-1]

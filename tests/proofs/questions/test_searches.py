@@ -11,7 +11,7 @@ import pytest
 
 from shatterproof.proofs import bounds, fit, shatters, vcdim, verify, witness
 from shatterproof.smt import highs
-from shatterproof.smt.search import fewest, workers
+from shatterproof.smt.search import fewest, margins, workers
 from shatterproof.symbolic import InputError, PointSet
 
 
@@ -306,3 +306,12 @@ def test_one_read_is_refuted_on_a_sample_of_fourteen_inputs():
 @pytest.mark.parametrize("exponent", [127, 128, 255, 256])
 def test_exponents_that_do_not_fit_in_a_byte(exponent):
     assert fit(PointSet("x", [[-1], [0], [1]]), "101", d=exponent).reads == 1
+
+
+def test_measurements_need_no_program_in_exact_arithmetic(monkeypatch):
+    from sklearn.datasets import load_iris
+
+    monkeypatch.delattr(margins, "_exact_alternative")
+    rows, species = load_iris(return_X_y=True)
+    result = fit(np.rint(10 * rows[50:]), species[50:] == 2, jobs=1)
+    assert (result.status, result.reads, result.minimal) == ("proved", 3, True)
