@@ -53,7 +53,8 @@ class Program:
 
     def pivots(self) -> int:
         """Of the last run."""
-        return max(0, int(self.highs.getInfoValue("simplex_iteration_count")[1]))
+        status, count = self.highs.getInfoValue("simplex_iteration_count")
+        return max(0, int(count)) if status == highspy.HighsStatus.kOk else 0  # or it is garbage
 
     def __del__(self) -> None:
         if hasattr(self, "highs") and len(self.spare) < 4:

@@ -16,6 +16,7 @@ from ..highs import minimise
 from .space import Floats, Space, Weights, mask_of, mask_where
 
 TOLERANCE = 1e-9
+_SHORTFALL_PRICE = 1e8
 _SCALES = [*range(1, 25), *(2**power for power in range(5, 50, 2))]
 
 
@@ -79,14 +80,14 @@ def sparse_weights(
     matrix = problem.signed(columns)
     least = np.where(zero_fires & (problem.signs > 0), 0.0, 1.0)
     kept = distinct_rows(np.column_stack([matrix, least]))
-    width, both = 2 * len(columns), np.hstack([matrix[kept], -matrix[kept]])
+    # HiGHS can take minutes to call a program infeasible, so one dear column can fit any labels.
+    both = np.column_stack([matrix[kept], -matrix[kept], np.ones(len(kept))])
     effort.spend(effort.of_program(*both.shape))
-    solution = minimise(
-        np.tile(costs, 2), np.zeros(width), np.full(width, np.inf), both, least[kept]
-    )
-    if solution is None:
+    width, prices = both.shape[1], np.concatenate([costs, costs, [_SHORTFALL_PRICE]])
+    solution = minimise(prices, np.zeros(width), np.full(width, np.inf), both, least[kept])
+    if solution is None or (values := np.array(solution.col_value))[-1] > TOLERANCE:
         return None
-    positive, negative = np.array(solution.col_value).reshape(2, -1)
+    positive, negative = values[:-1].reshape(2, -1)
     return np.asarray(positive - negative)
 
 
