@@ -68,7 +68,7 @@ def paper(name: str) -> Any:
     """The paper at FILE.py:NAME."""
     from ..proofs import Paper
 
-    path, _, variable = name.rpartition(":") if ".py:" in name else (name, "", "paper")
+    path, _, variable = name.rpartition(":") if ".py:" in name.lower() else (name, "", "paper")
     if not isinstance(found := _load(path, variable), Paper):
         raise InputError(f'{path} has no Paper called "{variable}"')
     return found

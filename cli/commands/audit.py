@@ -41,7 +41,7 @@ def audit(
     """
     arguments.check_output(output, folder=True)
     paper = None
-    if steps and (".py:" in steps[0] or steps[0].endswith(".py")):
+    if steps and ".py:" in f"{steps[0]}:".lower():
         paper, steps = user_code.paper(steps[0]), steps[1:]
     with progress_display() as listener:
         result = proofs.audit(

@@ -94,3 +94,12 @@ def test_report_in_a_browser(bundle, tmp_path, require):
     assert min(seen["fractions"]) > 0
     assert seen["plot"] > 0
     assert seen["deadLinks"] == 0
+
+
+@pytest.mark.parametrize("name", ["MINE.PY", "MINE.PY:paper"])
+def test_a_papers_file_may_be_named_in_capitals(cli, name):
+    Path("MINE.PY").write_text(
+        "from shatterproof.proofs import Inequality, Paper, Step\n"
+        "paper = Paper('Mine', [Step('square', Inequality('x^2 >= 0'))])\n"
+    )
+    assert cli("audit --json", name).json["title"] == "Mine"
