@@ -4,11 +4,11 @@ Fixing an input never adds a read, so what no read-k neuron fits on a face, none
 A face has far fewer monomials than its table, and its tree is that much smaller.
 """
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from .. import effort
 from .branching import Decision, Lessons, Refutation
 from .programs import Problem, cuts_of
 from .space import places_of
@@ -20,13 +20,19 @@ FACES_PER_LEVEL = 32
 FACE_SLICE = 250_000
 
 
-@dataclass
+@dataclass(eq=False)
 class _Face:
     places: list[int]  # among the table's rows
     problem: Problem
     lessons: Lessons | None = None
     enough: int | None = None  # reads that are known to fit it
     decision: Decision | None = None
+    spent: int = 0
+
+    @property
+    def rank(self) -> float:
+        """The lowest goes next. A face of half the size has about four times the work."""
+        return (self.spent + FACE_SLICE / 2) * len(self.places) ** 2
 
 
 def _masks(problem: Problem) -> Iterator[int]:
@@ -59,31 +65,33 @@ def _masks(problem: Problem) -> Iterator[int]:
 
 @dataclass
 class Faces:
-    """Takes turns among the faces, smallest first, and drops those that a neuron fits."""
+    """Shares work among the faces, most to the smallest, and drops those that a neuron fits."""
 
     problem: Problem
 
     @cached_property
-    def pending(self) -> deque[_Face]:
+    def pending(self) -> list[_Face]:
         masks = sorted(dict.fromkeys(_masks(self.problem)), key=int.bit_count)
-        return deque(_Face(places, self.problem.part(places)) for places in map(places_of, masks))
+        return [_Face(places, self.problem.part(places)) for places in map(places_of, masks)]
 
     def advance(self, k: int, workers: Workers) -> Refutation | None:
         """Search one face a little further. k must not fall from call to call."""
         if not self.pending:
             return None
-        face = self.pending.popleft()
+        face, start = min(self.pending, key=lambda face: face.rank), effort.spent()
         if face.decision is None and (guess := first_guess(face.problem)) is not None:
             face.enough = self.problem.space.reads(guess)
         if face.enough is not None and face.enough <= k:
+            self.pending.remove(face)
             return None
         if face.decision is None or face.decision.k != k:
             face.lessons = face.lessons or Lessons.about(face.problem)
-            face.decision = Decision(face.lessons, k)
+            face.decision, face.spent = Decision(face.lessons, k), 0
         answer = face.decision.advance(workers, FACE_SLICE)
-        if answer is None:
-            self.pending.append(face)
-        elif isinstance(answer, Refutation):
-            self.pending.appendleft(face)  # it may need more reads still
+        face.spent += effort.spent() - start
+        if isinstance(answer, Refutation):
+            face.spent = 0  # it may need more reads still
             return answer.moved(face.places)
+        if answer is not None:
+            self.pending.remove(face)
         return None
