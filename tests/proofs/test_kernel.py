@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from fractions import Fraction
 from itertools import product
 
 import brute_force
@@ -94,6 +95,16 @@ def test_statement_gives_the_whole_claim():
 def test_forgery_is_rejected(path, value, complaint):
     status, message = verdict(changed(GOOD, path, value))
     assert (status, complaint in message) == ("rejected", True), message
+
+
+@pytest.mark.parametrize("y", ["-2", "-1", "0", "1/2", "1", "2", "3"])
+@pytest.mark.parametrize("exponent", [1, 2, 3])
+def test_a_fixed_polynomial_is_evaluated_exactly(y, exponent):
+    for sign, gap in product((1, -1), (0, Fraction(1, 100))):
+        constant = str(gap - sign * Fraction(y) ** exponent)  # so the polynomial's value is the gap
+        blocks = [block([(-1, [])], [(sign, {"y": exponent}), (constant, {})], [("x", 1, [1])])]
+        status, _ = verdict(shatters(["x", "y"], [[-1, y]], blocks, degree=3))
+        assert status == ("proved" if gap else "rejected")
 
 
 def test_repeated_key_is_rejected():
