@@ -31,7 +31,7 @@ class _Face:
 
     @property
     def rank(self) -> float:
-        """The lowest goes next. A face of half the size has about four times the work."""
+        """The lowest goes next. A face of half the size gets about four times the work."""
         return (self.spent + FACE_SLICE / 2) * len(self.places) ** 2
 
 
