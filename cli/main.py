@@ -11,7 +11,7 @@ import click
 
 from ..proofs.result import Result
 from ..symbolic.errors import InputError
-from .terminal import ClosedOutput, expendable_stderr, show
+from .terminal import ClosedOutput, expendable_stderr, show, watching_stdout
 
 COMMANDS = [
     *("certify", "verify", "witness", "export", "prove", "reads", "audit"),
@@ -24,6 +24,14 @@ CLOSED_PIPE = 141
 
 class _Commands(click.Group):
     """Each command is the function of its own name in `commands/`, and loads when it is used."""
+
+    def make_context(self, *args: Any, **options: Any) -> click.Context:
+        with watching_stdout():  # click itself prints --help and --version
+            return super().make_context(*args, **options)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with watching_stdout():
+            return super().invoke(ctx)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return COMMANDS

@@ -22,6 +22,8 @@ _ARGUMENT = re.compile(
     "`(budget|count|fixed|header|hints|ignore|inputs|label|labels|lean|map|monomials|neuron|no_header|one_hot"
     "|positive|reads|scheduler|weights)`"
 )
+# Control codes but tab and line feed, and a backslash that could pass for the escape of one.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]|\\(?=x[0-9a-f]{2})")
 _PATIENCE_SECONDS = 1.0  # before a terminal shows progress
 _LOG_SECONDS = 5.0  # between lines of progress in a log
 
@@ -79,6 +81,16 @@ def expendable_stderr() -> Any:
     return redirect_stderr(_Expendable(sys.stderr or io.StringIO()))
 
 
+@contextmanager
+def watching_stdout() -> Iterator[None]:
+    """A context that raises `ClosedOutput` for a broken pipe, before click can see it."""
+    try:
+        yield
+    except BrokenPipeError:
+        _discard(sys.stdout)
+        raise ClosedOutput from None
+
+
 def _colour() -> bool | None:
     return False if os.environ.get("NO_COLOR") else None
 
@@ -98,16 +110,17 @@ def emit_json(value: Any) -> None:
 
 
 def emit_csv(rows: Iterable[Sequence[object]]) -> None:
+    """Print CSV with its control codes spelt out, since even a pipe may end at a terminal."""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
-    emit(text.getvalue(), newline=False)
+    emit(_CONTROL.sub(lambda code: f"\\x{ord(code[0]):02x}", text.getvalue()), newline=False)
 
 
-def say(result: Result, prefix: str = "", brief: bool = False) -> None:
+def say(result: Result, prefix: str = "", brief: bool = False, err: bool = False) -> None:
     text = printable(f"{result.status}: {result.message}") if brief else str(result)
     status = click.style(result.status, fg=_COLOURS[EXIT_CODES[result.status]], bold=True)
     text = printable(prefix) + status + with_options(text.removeprefix(result.status))
-    if result.status == "error":
+    if err or result.status == "error":
         click.echo(text, err=True, color=_colour())
     else:
         emit(text)
@@ -157,17 +170,18 @@ def progress_display() -> Iterator[Listener]:
         nonlocal bar, due
         if time.monotonic() < due:
             return
+        stage = printable(progress.stage)
         if not interactive:
             due = time.monotonic() + _LOG_SECONDS
             count = f" ({progress.done}/{progress.total})" if progress.total else ""
-            click.echo(f"… {progress.stage}{count}", err=True)
+            click.echo(f"… {stage}{count}", err=True)
             return
         bar = bar or _start_bar()
         if not bar.tasks or bar.tasks[0].total != progress.total:
             for task in bar.task_ids:
                 bar.remove_task(task)
             bar.add_task("", total=progress.total)
-        bar.update(bar.task_ids[0], description=progress.stage, completed=progress.done)
+        bar.update(bar.task_ids[0], description=stage, completed=progress.done)
 
     try:
         yield listen
@@ -179,7 +193,10 @@ def progress_display() -> Iterator[Listener]:
 def _start_bar() -> Any:
     from rich.console import Console
     from rich.progress import Progress as Bar
+    from rich.progress import TextColumn
 
-    bar = Bar(console=Console(stderr=True), transient=True, redirect_stdout=False)
+    stage = TextColumn("{task.description}", markup=False)  # it may hold a user's brackets
+    columns = (stage, *Bar.get_default_columns()[1:])
+    bar = Bar(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
     bar.start()
     return bar

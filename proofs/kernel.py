@@ -987,8 +987,12 @@ def main(check: Callable[[bytes, int], Theorem]) -> int:
     arguments = parser.parse_args()
 
     def said(text: str, stream: Any) -> bool:
+        if stream is None:  # the caller closed it, and `print` would take stdout in its place
+            return True
+        encoding = stream.encoding or "utf-8"
         try:
-            print(text, file=stream, flush=True)
+            print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream)
+            stream.flush()
         except OSError:  # left alone, Python would exit 1, which means "rejected"
             with suppress(OSError):
                 stream.close()  # or Python tries again as it exits, and changes the code
