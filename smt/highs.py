@@ -1,5 +1,6 @@
 """Putting linear programs to HiGHS. It works in floats, so nothing that it says is believed."""
 
+import os
 import threading
 from collections.abc import Sequence
 from typing import Any
@@ -9,6 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 _local = threading.local()
+# HiGHS forbids resetting its scheduler while another instance runs, so ours take turns.
+_running = threading.Lock()
+
+
+def _forget_other_threads() -> None:
+    """A forked child lacks the thread that may have held the lock."""
+    global _running
+    _running = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_other_threads)
 
 
 class Program:
@@ -42,12 +55,13 @@ class Program:
         highs.changeColsBounds(len(self.columns), self.columns, lower, upper)
         # HiGHS keeps one scheduler, and refuses a run that asks for another number of threads.
         highs.setOptionValue("threads", 1)
-        highs.run()
-        if highs.getModelStatus() == highspy.HighsModelStatus.kNotset:
-            highs.setOptionValue("threads", 0)  # the user's scheduler is there: take it as it is
+        with _running:
             highs.run()
-        else:
-            highspy.Highs.resetGlobalScheduler(False)  # leave none in the user's way
+            if highs.getModelStatus() == highspy.HighsModelStatus.kNotset:
+                highs.setOptionValue("threads", 0)  # take the user's scheduler as it is
+                highs.run()
+            else:
+                highspy.Highs.resetGlobalScheduler(False)  # leave none in the user's way
         solved = highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
         return highs.getSolution() if solved else None
 
