@@ -26,7 +26,11 @@ _INSTALL = (
 _COMPLAINT = re.compile(
     r"^(?:(?:error|warning): \S*\.lean:\d+|\S*\.lean:(\d+):\d+: (?:error|warning)).*", re.MULTILINE
 )
+_REPLAY_FAILED = re.compile(r"^leanchecker found a problem in .*", re.MULTILINE)
 _OLEANS = Path(".lake", "build", "lib", "lean")
+# Part of a kept build's name, so that a build of which less was replayed is never taken for one.
+_REPLAYED = "every module"
+_CLAIM = "shatterproof_claim"  # a name that a user's project will not have
 
 
 class NotAccepted(Exception):
@@ -70,7 +74,7 @@ def _call(folder: Path, *command: str, **variables: str) -> tuple[int, str]:
 
 def _run(folder: Path, *command: str) -> str:
     code, output = _call(folder, *command)
-    complaint = _COMPLAINT.search(output)
+    complaint = _COMPLAINT.search(output) or _REPLAY_FAILED.search(output)
     if code != 0 or complaint:
         first = complaint[0] if complaint else (output.splitlines() or [f"exit code {code}"])[-1]
         raise NotAccepted(f"`{' '.join(command[:3])}` failed: {first[:200]}")
@@ -100,12 +104,22 @@ def _sources(project: Path) -> list[Path]:
     return sorted(path for path in found if not path.parts[0].startswith("."))
 
 
+def _modules(library: Path) -> list[str]:
+    """The names of the compiled modules in a folder."""
+    paths = sorted(path.relative_to(library).with_suffix("") for path in library.rglob("*.olean"))
+    if not paths:
+        raise NotAccepted(f"the project's compiled files are not in {_OLEANS}")
+    return [".".join(f"«{part}»" for part in path.parts) for path in paths]
+
+
 def built(folder: Path, module: str = "Shatterproof", project: Path = PROJECT) -> Path:
     """A folder with the project's compiled files, which leanchecker has replayed.
 
     They are built in `folder`, and kept in the user's cache under the hash of the sources.
     """
-    digest = hashlib.sha256(f"{require_lean(project)} {module}".encode())
+    if not project.is_dir():
+        raise InputError(f"the Lean project {project} is not a folder")
+    digest = hashlib.sha256(f"{require_lean(project)} {module} {_REPLAYED}".encode())
     for path in _sources(project):
         data = (project / path).read_bytes()
         digest.update(f"\0{path}\0{len(data)}\0".encode() + data)
@@ -118,8 +132,9 @@ def built(folder: Path, module: str = "Shatterproof", project: Path = PROJECT) -
         (copy / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(project / path, copy / path)
     _run(copy, "lake", "build", module)
-    # An option in a source file can switch Lean's kernel off. This replays everything through it.
-    _run(copy, "lake", "env", "leanchecker", module)
+    # An option in a source file can switch Lean's kernel off. leanchecker replays the modules that
+    # it is given and trusts their imports, so it is given all that were built.
+    _run(copy, "lake", "env", "leanchecker", *_modules(copy / _OLEANS))
     draft = kept.with_name(f".{os.urandom(8).hex()}.part")
     with suppress(OSError):  # with no cache, the next run builds again
         shutil.copytree(copy / _OLEANS, draft).rename(kept)
@@ -160,7 +175,7 @@ def confirm(
     lines += ["open Shatterproof"] * (project == PROJECT)
     first = len(lines) + 1
     lines += [
-        f"theorem claim{i} : ({one_term(kind)}) := ({one_term(proof)}) #print axioms claim{i}"
+        f"theorem {_CLAIM}{i} : ({one_term(kind)}) := ({one_term(proof)}) #print axioms {_CLAIM}{i}"
         for i, (kind, proof) in enumerate(assertions)
     ]
     (folder / "Confirm.lean").write_text("\n".join(lines) + "\n", encoding="utf-8")
@@ -169,6 +184,6 @@ def confirm(
     _, output = _call(folder, "lean", "Confirm.lean", *LIMITS, LEAN_PATH=str(library))
     errors = {int(found[1] or 0) - first: found[0] for found in _COMPLAINT.finditer(output)}
     return [
-        errors[i].partition(" ")[2][:200] if i in errors else _unsound(output, f"claim{i}")
+        errors[i].partition(" ")[2][:200] if i in errors else _unsound(output, f"{_CLAIM}{i}")
         for i in range(len(assertions))
     ]

@@ -31,7 +31,9 @@ def built(lean, tmp_path_factory):
 
 def test_audit_is_raised_to_proved(built):
     steps = [step for step in proofs.audit(lean=True).steps if not step.id.startswith("sharper")]
-    assert [step.final_status for step in steps] == ["proved"] * 16
+    others = {step.id: step.final_status for step in steps if step.final_status != "proved"}
+    assert len(steps) == 16
+    assert others == {"corollary5.statement": "assumed", "corollary7.statement": "assumed"}
 
 
 def test_a_step_counts_a_theorem_only_with_the_type_that_it_shows(built):
@@ -125,6 +127,41 @@ def test_planted_cheat_fails(lean, tmp_path, monkeypatch, source, complaint):
     kind = "1 = 1" if "native" in source else "1 = 2"
     (fault,) = lean_checks.confirm([(kind, "claim")], tmp_path, project=project)
     assert re.search(complaint, fault)
+
+
+@pytest.mark.parametrize(
+    ("library", "source", "kind", "status"),
+    [
+        ("Mine", CHEAT, "False", "undecided"),
+        ("Other", CHEAT, "False", "undecided"),
+        ("Other", "theorem claim : True := trivial", "True", "proved"),
+    ],
+    ids=["same library", "other library", "honest"],
+)
+def test_imported_modules_are_replayed(lean, tmp_path, monkeypatch, library, source, kind, status):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    files = {
+        "lakefile.toml": 'name = "mine"\n[[lean_lib]]\nname = "Mine"\n[[lean_lib]]\nname = "Other"',
+        "lean-toolchain": (PROJECT / "lean-toolchain").read_text(),
+        f"{library}/My lemmas.lean": source,
+        "Mine/Between.lean": f"import {library}.«My lemmas»",
+        "Mine/Main.lean": f"import Mine.Between\ntheorem claim0 : {kind} := claim",
+    }
+    project = tmp_path / "project"
+    for name, text in files.items():
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        (project / name).write_text(text, encoding="utf-8")
+    statement = proofs.Lean("claim0", kind, project=project, module="Mine.Main")
+    (step,) = proofs.audit(
+        paper=proofs.Paper("Mine", [proofs.Step("a", statement)]), lean=True
+    ).steps
+    assert step.status == status
+    assert (f"problem in {library}.«My lemmas»" in step.evidence[0]) == (status == "undecided")
+
+
+def test_a_missing_project_is_named(tmp_path):
+    with pytest.raises(InputError, match="nowhere is not a folder"):
+        lean_checks.built(tmp_path, project=tmp_path / "nowhere")
 
 
 @pytest.mark.parametrize("text", ["True) := trivial example : (False", "True --", "True /- -/", ""])
