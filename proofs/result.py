@@ -66,12 +66,17 @@ class Result:
 
 @dataclass(frozen=True)
 class Progress:
-    """News from long work. `partial` is the answer to give if time runs out now."""
+    """News from long work. `partial` is the answer to give if time runs out now.
+
+    `piece` is a finished part of the work, for a listener that puts the answer together itself.
+    News that has either always reaches the listener.
+    """
 
     stage: str
     done: int = 0
     total: int | None = None
     partial: Result | None = None
+    piece: object = None
 
 
 Listener = Callable[[Progress], None]

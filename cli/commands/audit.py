@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 import click
 
 from ... import proofs
+from ...proofs.auditing.folder import check_folder
 from ...proofs.auditing.statements import plain_text
 from ...proofs.result import EXIT_CODES
 from ...symbolic.notation import printable
 from .. import arguments, user_code
-from ..terminal import emit, progress_display, say, show, with_options
+from ..terminal import emit, progress_display, say, show, warn, with_options
 
 if TYPE_CHECKING:
-    from ...proofs.auditing.runner import Finding
+    from ...proofs.auditing.findings import Finding
 
 
 @click.command(epilog="Example: shatterproof audit theorem6 -o report")
@@ -40,6 +41,8 @@ def audit(
     A STEP is an id or its beginning, such as theorem6. Naming steps also prints their evidence.
     """
     arguments.check_output(output, folder=True)
+    if output is not None:
+        check_folder(output)
     paper = None
     if steps and ".py:" in f"{steps[0]}:".lower():
         paper, steps = user_code.paper(steps[0]), steps[1:]
@@ -47,15 +50,19 @@ def audit(
         result = proofs.audit(
             *steps, paper=paper, strict=strict, lean=lean, timeout=timeout, progress=listener
         )
-    written = output is not None and result.steps
-    if output is not None and written:
-        result.save(output)
+    try:
+        if output is not None and result.steps:
+            result.save(output)
+    finally:  # the findings are shown even if they cannot be written
+        if not as_json:
+            say(result, brief=True)
+            for step in result.steps:
+                emit("\n" + "\n".join(_step_lines(step, detailed=bool(steps))))
+    if output is not None and not result.steps:
+        warn([f"no step was finished, so nothing was written to {output}"])
     if as_json:
         return show(result, as_json)
-    say(result, brief=True)
-    for step in result.steps:
-        emit("\n" + "\n".join(_step_lines(step, detailed=bool(steps))))
-    if written:
+    if output is not None and result.steps:
         emit(f"\nThe report is {output}/report.html.")
     elif result.steps and not steps:
         emit("\nName a step to see its evidence, or add -o DIR for the full report.")
@@ -86,4 +93,6 @@ def _step_lines(step: "Finding", detailed: bool) -> Iterator[str]:
 
 
 def _status(item: "Finding") -> str:
+    if item.partly_assumed:
+        return "assumed in part"
     return item.status + (f" by {' and '.join(item.vouchers)}" if item.vouchers else "")

@@ -58,6 +58,8 @@ class Paper:
     def __post_init__(self) -> None:
         for name in ("steps", "additions"):
             object.__setattr__(self, name, tuple(getattr(self, name)))
+        main = [self.main] if isinstance(self.main, str) else self.main
+        object.__setattr__(self, "main", tuple(dict.fromkeys(main)))
         every = [*self.steps, *self.additions]
         if not self.steps or not all(isinstance(step, Step) for step in every):
             raise InputError("a paper needs a list of steps, each made by Step(id, statement)")

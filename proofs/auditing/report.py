@@ -7,17 +7,19 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from ..runtime.drawing import drawn
+from ..runtime.drawing import Drawing, drawn
+from ..runtime.user_code import running, source_file
+from .findings import Finding
 from .paper import Paper
 from .typesetting import typeset
 
 ROW, BOX_HEIGHT, LANE, LETTER = 30, 24, 12, 8
 
 
-def _graph(steps: Sequence[Any]) -> dict[str, Any]:
+def _graph(steps: Sequence[Finding]) -> dict[str, Any]:
     """One column of boxes. The edges run in lanes to its left, so none can pass behind a box."""
     rows = {step.id: row for row, step in enumerate(steps)}
-    links = [(rows[x], rows[s.id]) for s in steps for x in (s.repair or s).depends if x in rows]
+    links = [(rows[x], rows[s.id]) for s in steps for x in s.final.depends if x in rows]
     lanes: list[set[int]] = []  # for each, the rows that its edges span
     placed = []
     for source, target in sorted(links, key=lambda link: abs(link[0] - link[1])):
@@ -41,7 +43,12 @@ def _graph(steps: Sequence[Any]) -> dict[str, Any]:
     }
 
 
-def page(paper: Paper, summary: str, steps: Sequence[Any]) -> str:
+def _image(draw: Drawing) -> str:
+    with running(source_file(draw)):
+        return b64encode(drawn(draw, "svg")).decode()
+
+
+def page(paper: Paper, summary: str, steps: Sequence[Finding]) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters["typeset"] = typeset
     template = files(__package__).joinpath("report.html").read_text(encoding="utf-8")
@@ -50,9 +57,6 @@ def page(paper: Paper, summary: str, steps: Sequence[Any]) -> str:
         summary=summary.replace("`lean`", "--lean"),
         steps=steps,
         added={step.id for step in paper.additions},
-        places={step.id: number for number, step in enumerate(steps, 1)},
         graph=_graph(steps),
-        figures={
-            text: b64encode(drawn(draw, "svg")).decode() for text, draw in paper.figures.items()
-        },
+        figures={text: _image(draw) for text, draw in paper.figures.items()},
     )

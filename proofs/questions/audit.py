@@ -1,15 +1,12 @@
 """Auditing a paper: a user's, or by default Schmitt's."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 
 from ...symbolic.errors import InputError
 from ..auditing.paper import Paper
 from ..auditing.runner import Audit, run_steps
 from ..lean import checks
 from ..result import Listener, ignore
-from ..runtime.deadline import scratch_folder, with_deadline
 
 
 def audit(
@@ -23,7 +20,8 @@ def audit(
     """Check the steps whose ids begin with one of the prefixes, or all of them.
 
     The result is a success if each holds or has a repair that holds; with `strict`, only if
-    none is refuted. `lean` has Lean confirm the theorems that steps cite.
+    none is refuted. `lean` has Lean confirm the theorems that steps cite. If `timeout` ends
+    the audit, the result holds the steps that were finished.
     """
     if paper is None:
         from ..papers.schmitt.steps import paper as schmitt
@@ -41,21 +39,7 @@ def audit(
     if lean:
         checks.require_lean()
     chosen = [name for name in ids if name.startswith(prefixes or "")]
-    return _run(paper, chosen, strict, lean, timeout, progress)
-
-
-def _run(
-    paper: Paper,
-    chosen: list[str],
-    strict: bool,
-    lean: bool,
-    timeout: float | None,
-    progress: Listener,
-) -> Audit:
-    unfinished = Audit(status="undecided", message="The audit is incomplete.")
-    with scratch_folder(lean) as folder:
-        work = partial(run_steps, paper, chosen, strict, folder)
-        return replace(with_deadline(work, timeout, progress, unfinished), paper=paper)
+    return run_steps(paper, chosen, strict=strict, lean=lean, timeout=timeout, progress=progress)
 
 
 def step_tests(paper: Paper, *, strict: bool = False, lean: bool = False) -> Callable[[str], None]:
@@ -64,7 +48,8 @@ def step_tests(paper: Paper, *, strict: bool = False, lean: bool = False) -> Cal
 
     @pytest.mark.parametrize("step", paper.by_id())
     def test(step: str) -> None:
-        if not (result := _run(paper, [step], strict, lean, None, ignore)):
+        result = run_steps(paper, [step], strict=strict, lean=lean, timeout=None, progress=ignore)
+        if not result:
             found = result.steps[0]
             lines = (found.repair if found.repair and not strict else found).evidence
             pytest.fail("\n".join([str(result), *lines]), pytrace=False)

@@ -138,7 +138,9 @@ def _serve(work: Callable[[Listener], Result], sender: Connection, digits: int) 
 
     def report(progress: Progress) -> None:
         nonlocal last
-        if progress.partial is not None or not progress.done or time.monotonic() > last:
+        if progress.piece is not None:
+            sender.send(progress)
+        elif progress.partial is not None or not progress.done or time.monotonic() > last:
             last = time.monotonic() + _QUIET_SECONDS
             sender.send(progress)
 

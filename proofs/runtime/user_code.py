@@ -26,6 +26,15 @@ def running(path: str) -> Iterator[None]:
         raise InputError(f"{place}: {kind}{error}") from None
 
 
+def source_file(function: Callable[..., Any]) -> str:
+    """The file that defines a function, or failing that its name.
+
+    >>> source_file(abs)
+    '<built-in function abs>'
+    """
+    return getattr(getattr(function, "__code__", None), "co_filename", repr(function))
+
+
 def called(function: Callable[..., Any], arguments: Mapping[str, Any]) -> Any:
-    with running(getattr(getattr(function, "__code__", None), "co_filename", repr(function))):
+    with running(source_file(function)):
         return function(**arguments)

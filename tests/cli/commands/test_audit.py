@@ -33,7 +33,7 @@ def test_exit_codes(cli):
     assert cli("audit theorem6.expansion --strict --json").json["status"] == "checked"
     repaired = cli("audit lemma2 --json")
     assert (repaired.code, repaired.json["status"], len(repaired.json["steps"])) == (0, "ok", 3)
-    assert "main results" not in repaired.json["message"]
+    assert "main result" not in repaired.json["message"]
     assert cli("audit lemma2.cardinality --strict").code == 1
     assert cli("audit --timeout 0").code == 3
 
@@ -44,9 +44,7 @@ def test_exit_codes(cli):
 def bundle(tmp_path_factory, root, request):
     folder = tmp_path_factory.mktemp("audit")
     command = [sys.executable, "-m", "shatterproof.cli", "audit", *request.param, "-o", folder]
-    assert subprocess.check_output(command, text=True, cwd=root).startswith(
-        "ok: The paper's main results"
-    )
+    assert subprocess.check_output(command, text=True, cwd=root).startswith("ok: Of the paper's ")
     return folder
 
 

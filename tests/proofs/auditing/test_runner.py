@@ -180,7 +180,7 @@ def test_a_users_paper_gets_the_same_report(cli):
     assert "&lt;script&gt;alert(1)&lt;/script&gt; {{ 7*7 }}" in page
     assert not re.search("Schmitt|Theorem 6", page)
     steps = json.loads(Path("out/audit.json").read_text())["steps"]
-    assert [step["status"] for step in steps] == ["refuted", "proved", "checked"]
+    assert [step["status"] for step in steps] == ["refuted", "assumed", "checked"]
     assert set(steps[0]) >= {"caption", "vouchers"}
     assert len(cli("audit mine.py:paper theorem --json").json["steps"]) == 1
     assert cli("audit mine.py:other").code == cli("audit none.py:paper").code == 2

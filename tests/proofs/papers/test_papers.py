@@ -27,6 +27,10 @@ from shatterproof.symbolic.bounds import upper
 
 NETWORKS = runpy.run_path(str(Path(__file__).parents[3] / "examples/networks.py"))["paper"]
 PROVED = {"theorem1.calculation", "theorem6.count", "corollary7.parameters", "sharper.calculation"}
+PARTLY_ASSUMED = {
+    *("lemma2.statement", "corollary3.statement", "corollary5.statement", "corollary7.statement"),
+    *("sharper.sizes", "sharper.upper"),
+}
 COUNTEREXAMPLES = {
     "lemma2.cardinality": {"n": 2},
     "lemma2.monomials": {"n": 1, "k": 1, "d": 1},
@@ -46,10 +50,10 @@ def test_schmitts_audit():
     assert {
         x: s.counterexample for x, s in steps.items() if s.status == "refuted"
     } == COUNTEREXAMPLES
-    assert {x: s.final_status for x, s in steps.items()} == {
-        x: "proved" if x in PROVED else "checked" for x in schmitt.by_id()
-    }
-    assert "3 with a slip of wording; 6 refuted as printed" in result.message
+    expected = dict.fromkeys(schmitt.by_id(), "checked") | dict.fromkeys(PROVED, "proved")
+    expected |= dict.fromkeys(PARTLY_ASSUMED, "assumed")
+    assert {x: s.final_status for x, s in steps.items()} == expected
+    assert "3 with a slip of wording; 4 refuted as printed" in result.message
     assert "Of 16 steps of the paper" in result.message
     assert "Of 7 steps beyond" in result.message
     assert "realised = 488" in steps["theorem4.points"].evidence[-1]
@@ -107,6 +111,7 @@ def test_the_verdict_falls_with_the_statement(step):
 def test_the_second_paper():
     result = audit(paper=NETWORKS)
     assert [step.final_status for step in result.steps] == [
-        *("assumed", "checked", "assumed", "proved", "checked", "checked", "checked")
+        *("assumed", "checked", "assumed", "checked", "checked", "checked", "checked")
     ]
+    assert result.steps[3].own_status == "proved"
     assert len(result.steps[3].trusts) == 2

@@ -1,0 +1,111 @@
+"""Findings: what a step's own statements earned, combined with what the step rests on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .examining import Examination, Examined, refutations_first
+from .paper import Step
+from .statements import Evidence, Verdict, Wording, plain_text
+from .strength import Support, support, weakest
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """What the audit found about one step, or its repair. `claim` is what was checked.
+
+    `own_status` is what that earned alone, and `status` also counts what the step rests on.
+    `support` is the best status of a step that rests on this one.
+    """
+
+    id: str
+    status: Verdict
+    own_status: Verdict
+    claim: str
+    caption: str
+    place: str
+    evidence: tuple[str, ...]
+    vouchers: tuple[str, ...]
+    counterexample: Mapping[str, Any] | None
+    depends: tuple[str, ...]
+    trusts: tuple[str, ...]
+    files: tuple[str, ...]
+    fault: str | None = None
+    repair: "Finding | None" = None
+    support: Support = field(repr=False)
+    parts: tuple[tuple[Wording, Evidence], ...] = field(default=(), repr=False)
+
+    @property
+    def final(self) -> "Finding":
+        """The step in the form that later steps use."""
+        return self.repair or self
+
+    @property
+    def final_status(self) -> Verdict:
+        """The status of that form."""
+        return self.final.status
+
+    @property
+    def holds(self) -> bool:
+        """Whether later steps may rest on it."""
+        return self.final_status not in ("refuted", "undecided")
+
+    @property
+    def partly_assumed(self) -> bool:
+        """Whether it is `assumed` although some of its statements were established."""
+        return self.status == "assumed" and any(e.status != "assumed" for _, e in self.parts)
+
+
+def combine(step: Step, examination: Examination, found: Mapping[str, Finding]) -> Finding:
+    """The finding for a step, given those for the steps that it depends on.
+
+    >>> from shatterproof.proofs.auditing.examining import Examiner
+    >>> from shatterproof.proofs import Assumed
+    >>> step = Step("sauer", Assumed("Sauer's lemma"))
+    >>> combine(step, Examiner([step], None).examine(step), {}).trusts
+    ("Sauer's lemma",)
+    """
+    premises = [found[name].final for name in step.depends]
+    finding = _finding(step, step.caption, examination.printed, premises)
+    if finding.status == "refuted":
+        finding = replace(finding, fault=step.fault or ("slip of wording" if step.slip else None))
+    if examination.repair is None:
+        return finding
+    repair = _finding(step, step.repair_caption, examination.repair, premises)
+    return replace(finding, repair=repair, depends=(), trusts=())
+
+
+def _finding(step: Step, caption: str, own: Examined, premises: Sequence[Finding]) -> Finding:
+    evidence = refutations_first(own.parts)
+    earned = [item.status for item in evidence]
+    beneath = [premise.support for premise in premises]
+    own_status, status = weakest(earned), weakest([*earned, *beneath])
+    vouchers = tuple(dict.fromkeys(item.voucher for item in evidence if item.voucher))
+    lines = [item.text for item in evidence]
+    if status != own_status:
+        by = f" by {' and '.join(vouchers)}" if vouchers and own_status == "proved" else ""
+        lines.append(f"Its own statement is {own_status}{by}.")
+        lines.append(_lowered_by(next(p for p in premises if p.support == status)))
+    trusts = [plain_text(wording) for wording, item in own.parts if item.status == "assumed"]
+    trusts += [text for premise in premises for text in premise.trusts]
+    return Finding(
+        id=step.id,
+        status=status,
+        own_status=own_status,
+        claim=" ".join(plain_text(wording) for wording, _ in own.parts),
+        caption=str(caption),
+        place=str(step.place),
+        evidence=tuple(lines),
+        vouchers=vouchers if status == "proved" else (),
+        counterexample=next((e.counterexample for e in evidence if e.counterexample), None),
+        depends=tuple(step.depends),
+        trusts=tuple(dict.fromkeys(trusts)),
+        files=tuple(own.files),
+        support=support([*earned, *beneath]),
+        parts=own.parts,
+    )
+
+
+def _lowered_by(premise: Finding) -> str:
+    reason = "rests on a finite range" if premise.status == "assumed" else f"is {premise.status}"
+    return f"It is no stronger than {premise.id}, which {reason}."

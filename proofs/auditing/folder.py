@@ -1,0 +1,78 @@
+"""An audit's folder. It holds one audit's files, whole, and no other file in it is touched."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ...symbolic.errors import InputError
+from ..certificates.kernels import kernel_files
+from ..runtime.files import PathLike, write_together
+
+RECHECK = """\
+To re-check this audit without shatterproof, run these for the folders that are here:
+
+    for f in certificates/*.json; do python3 kernel.py "$f"; done    # each prints "proved (...)"
+    for f in inequalities/*.json; do python3 kernel_inequalities.py "$f"; done
+    for f in families/*.json; do python3 kernel_families.py "$f"; done
+    for f in queries/*.smt2; do z3 "$f"; done                        # each prints "unsat"
+
+The kernels need Python 3.11 and nothing else; read them to see what they accept. Each prints the
+statement that it checked. The kinds "counterexample", "construction-fails" and "family-fails" prove
+that something is false. Of a range of constructions, the last has its certificate here.
+audit.json says which files belong to which step. Computations, identities and Lean's theorems
+have no file: run the audit again to check those.
+"""
+
+_SUBFOLDERS = ("certificates", "families", "inequalities", "queries")
+_EVIDENCE = re.compile(rf"(?:{'|'.join(_SUBFOLDERS)})/[\w.-]*\.[0-9]+\.(?:json|smt2)")
+
+
+def check_folder(folder: PathLike, evidence: Iterable[str] = ()) -> None:
+    """Refuse a folder in which an audit would overwrite a file that no audit wrote.
+
+    >>> check_folder("a folder that is not there yet")
+    """
+    if _earlier_evidence(Path(folder)) is not None:
+        return
+    fixed = _fixed_files()
+    for name in ("audit.json", "report.html", *fixed, *evidence):
+        path = Path(folder, name)
+        if path.is_file() and path.read_bytes() != fixed.get(name):
+            raise InputError(
+                f"the audit would overwrite {path}, which is not part of an earlier audit; "
+                "move it, or choose another folder"
+            )
+
+
+def write_folder(
+    folder: PathLike, findings: Mapping[str, Any], page: str | None, evidence: Mapping[str, bytes]
+) -> None:
+    """Put an audit in the place of any earlier one. If that fails, the earlier one stays whole."""
+    check_folder(folder, evidence)
+    files = {**evidence, **_fixed_files()}
+    if page is not None:
+        files["report.html"] = page.encode()
+    files["audit.json"] = json.dumps(findings, indent=1).encode() + b"\n"
+    earlier = _earlier_evidence(Path(folder)) or []
+    write_together(folder, files, removing=["report.html", *earlier])
+    for name in {Path(name).parent for name in earlier}:
+        with suppress(OSError):  # it still holds files
+            Path(folder, name).rmdir()
+
+
+def _fixed_files() -> dict[str, bytes]:
+    return {**kernel_files(), "README.txt": RECHECK.encode()}
+
+
+def _earlier_evidence(folder: Path) -> list[str] | None:
+    """The files that the folder's audit.json lists, or `None` if the folder holds no audit."""
+    try:
+        steps = json.loads((folder / "audit.json").read_bytes())["steps"]
+        forms = [form for step in steps for form in (step, step["repair"]) if form]
+        # The list may have been edited, so only names of the shape that we write count.
+        return [name for form in forms for name in form["files"] if _EVIDENCE.fullmatch(name)]
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
