@@ -10,6 +10,11 @@ from .formulas import parse_number
 
 TRUTH = {"true": 1, "yes": 1, "y": 1, "false": 0, "no": 0, "n": 0}
 MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null", "#div/0!", "#value!", "inf", "-inf"}
+UNSAVED = "(a formula with no saved value)"  # stands for such a cell of a workbook
+MISSING |= {UNSAVED}
+NO_SAVED_VALUE = (
+    "a formula has no saved value; open the workbook in a spreadsheet program and save it"
+)
 THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[,.][0-9]{3}")
 _FULL_WIDTH = {0xFEE0 + ord(sign): sign for sign in "0123456789.+-"}
 DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]+([eE][-+]?[0-9]+)?")
@@ -21,8 +26,13 @@ class Row(NamedTuple):
 
 
 def word(text: str) -> str:
-    """The form in which two cells are compared."""
+    """The form in which a text is looked up, whatever its case."""
     return unicodedata.normalize("NFKC", text).casefold()
+
+
+def spelling(text: str) -> str:
+    """The form in which two categories are compared. Only the encoding of accents is ignored."""
+    return unicodedata.normalize("NFC", text)
 
 
 def figure(text: str) -> str:

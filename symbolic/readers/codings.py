@@ -2,18 +2,20 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from ..errors import InputError
 from ..exact import Number, number_text
 from ..notation import name_text
 from . import cells
-from .cells import MISSING, TRUTH, word
+from .cells import MISSING, NO_SAVED_VALUE, TRUTH, UNSAVED, spelling, word
 from .sheets import Sheet
 
 _IDENTIFIER = re.compile(r"(?i:(^|[\W_])(id|index|key|no|nr|number|row|unnamed))\b|[a-z]I[Dd]$")
 
 MAX_ONE_HOT = 1_000
+FEW_CODES = 10  # more distinct numbers than this are likelier measurements than categories
 # No certificate holds more.
 MAX_ROWS, MAX_INPUTS, MAX_COORDINATES = 100_000, 10_000, 2**26 // 3
 
@@ -23,6 +25,18 @@ class Column:
     name: str
     texts: list[str]
     values: dict[str, Number | None]  # for each distinct text; `None` for a word with no value
+    mapped: frozenset[str]  # the texts whose values come from `map`
+
+    @property
+    def has_words(self) -> bool:
+        return None in self.values.values()
+
+    def level(self, text: str, as_written: bool) -> str:
+        """A cell's category: its spelling, or else its value. `map` always has the last word."""
+        value = self.values[text]
+        if value is None or (as_written and text not in self.mapped):
+            return spelling(text)
+        return number_text(value)
 
 
 def check_shape(rows: int, inputs: int) -> None:
@@ -35,32 +49,42 @@ def check_shape(rows: int, inputs: int) -> None:
             raise InputError(f"the table is past the limit of {limit:,} {what}")
 
 
-def distinct_names(names: list[str]) -> list[str]:
-    taken: dict[str, int] = {}
-    for name in names:
-        unique = name
-        while unique in taken:
-            taken[name] += 1
-            unique = f"{name} ({taken[name]})"
-        taken[unique] = 1
-    return list(taken)
+def map_key(text: str, mapping: Mapping[str, Number]) -> str | None:
+    """The word of `map` that a cell matches: as it is spelt, or else in any case.
+
+    >>> [map_key(text, {"Bb": 1, "bb": 2, "x": 3}) for text in ("Bb", "X", "o")]
+    ['Bb', 'x', None]
+    """
+    return next((key for key in (spelling(text), word(text)) if key in mapping), None)
 
 
-def read_column(sheet: Sheet, index: int, name: str, mapping: dict[str, Number]) -> Column:
+def read_column(
+    sheet: Sheet, index: int, name: str, mapping: Mapping[str, Number], levels: Collection[str] = ()
+) -> Column:
+    """`levels` are the categories that the column had in training."""
+    texts = [row.cells[index] for row in sheet.rows]
+    has_plus = "+" in texts or "+" in levels
     values: dict[str, Number | None] = {}
-    for line, row in sheet.rows:
-        if (text := row[index]) in values:
+    mapped = set()
+    for row, text in zip(sheet.rows, texts, strict=True):
+        if text in values:
             continue
-        try:
-            values[text] = _value(text, sheet, mapping)
-        except InputError as error:
-            raise InputError(f"line {line}, column {name_text(name)}: {error}") from None
-    return Column(name, [row.cells[index] for row in sheet.rows], values)
+        if (key := map_key(text, mapping)) is not None:
+            values[text] = mapping[key]
+            mapped.add(text)
+        elif text == "-" and has_plus:  # a sign, and no mark of a missing value
+            values[text] = None
+        else:
+            try:
+                values[text] = _value(text, sheet)
+            except InputError as error:
+                raise InputError(f"line {row.line}, column {name_text(name)}: {error}") from None
+    return Column(name, texts, values, frozenset(mapped))
 
 
-def _value(text: str, sheet: Sheet, mapping: dict[str, Number]) -> Number | None:
-    if word(text) in mapping:
-        return mapping[word(text)]
+def _value(text: str, sheet: Sheet) -> Number | None:
+    if text == UNSAVED:
+        raise InputError(NO_SAVED_VALUE)
     if word(text) in MISSING:
         mark = f'"{text}" marks a missing value; if it is a value, use `map`'
         raise InputError(mark if text else "the cell is empty")
@@ -113,14 +137,15 @@ def refuse_bit_strings(column: Column, lines: list[int]) -> None:
 
 
 def code_plain(
-    column: Column, signed: bool, lines: list[int], warnings: list[str]
+    column: Column, signed: bool, lines: list[int], advice: str, warnings: list[str]
 ) -> tuple[list[tuple[str, list[Number]]], str]:
+    """The column as one input. `advice` ends the message about a word with no value."""
     values: dict[str, Number] = {}
     for text, value in column.values.items():
         if value is None:
             raise InputError(
                 f"line {lines[column.texts.index(text)]}, column {name_text(column.name)}: "
-                f'"{text[:40]}" is not a number; use `map`, `one_hot` or `ignore`'
+                f'"{text[:40]}" is not a number; use `map`, `one_hot` or `ignore`{advice}'
             )
         values[text] = value
     if signed and set(values.values()) <= {0, 1}:
@@ -128,10 +153,10 @@ def code_plain(
     spellings = defaultdict(set)
     for text, value in values.items():
         number = cells.number(text, ";")
-        spellings[value].add(word(text) if number is None else number_text(number))
+        spellings[value].add(_written(text) if number is None else number_text(number))
     for value, texts in spellings.items():
         if len(texts) > 1:
-            same = " and ".join(f'"{text}"' for text in sorted(texts))
+            same = _quoted(texts)
             warnings.append(f"in column {name_text(column.name)}, {same} all become {value}")
     coding = [
         number_text(value)
@@ -147,17 +172,37 @@ def code_plain(
     return [(column.name, [values[text] for text in column.texts])], shown
 
 
+def _written(text: str) -> str:
+    """YES is plainly yes, but other words may differ by their case alone."""
+    return word(text) if word(text) in TRUTH else spelling(text)
+
+
+def _quoted(texts: Iterable[str]) -> str:
+    return " and ".join(f'"{text[:40]}"' for text in sorted(texts)[:10])
+
+
 def kinds_of(column: Column) -> list[str]:
     return sorted(set(_classes(column).values()))
 
 
 def _classes(column: Column) -> dict[str, str]:
-    """For each text, the name of its class. 1.0 is 1, and so is a word whose value is 1."""
-    first: dict[object, str] = {}
-    return {
-        text: first.setdefault(word(text) if value is None else value, text)
-        for text, value in column.values.items()
-    }
+    """For each text, the name of its class. 1.0 is 1, unless the column has words."""
+    first: dict[str, str] = {}
+    as_written = column.has_words
+    return {text: first.setdefault(column.level(text, as_written), text) for text in column.values}
+
+
+def _near_misses(column: Column, classes: dict[str, str]) -> list[str]:
+    """Warnings about spellings that share a class, and about classes that may be meant as one."""
+    merged, alike = defaultdict(set), defaultdict(set)
+    for text, kind in classes.items():
+        merged[kind].add(_written(text))
+        value = column.values[text]
+        alike[word(text) if value is None else value].add(kind)
+    where = f"in column {name_text(column.name)}"
+    together = [f"{where}, {_quoted(x)} count as one" for x in merged.values() if len(x) > 1]
+    apart = [f"{where}, {_quoted(x)} count as different" for x in alike.values() if len(x) > 1]
+    return together[:5] + apart[:5]
 
 
 def code_one_hot(
@@ -173,6 +218,13 @@ def code_one_hot(
     if len(kinds) > MAX_ONE_HOT:
         raise InputError(f"`one_hot` is past its limit of {MAX_ONE_HOT:,} values in {column.name}")
     check_shape(len(column.texts), len(kinds))
+    whole = all(isinstance(value, int) for value in column.values.values())
+    if not words and (len(kinds) > FEW_CODES or not whole):
+        warnings.append(
+            f"`one_hot` turns the {len(kinds)} numbers of {name_text(column.name)} into "
+            f"{len(kinds)} inputs, and their order is lost; leave it out if they are measurements"
+        )
+    warnings += _near_misses(column, classes)
     off = -1 if signed else 0
     inputs: list[tuple[str, list[Number]]] = [
         (f"{column.name}={kind}", [1 if classes[text] == kind else off for text in column.texts])
@@ -182,21 +234,31 @@ def code_one_hot(
 
 
 def code_labels(
-    column: Column, positive: str | None, separator: str, warnings: list[str]
+    column: Column, positive: str | None, separator: str, advice: str, warnings: list[str]
 ) -> tuple[str, str]:
+    """The labels, and the class that fires. `advice` ends the message about too many classes."""
     classes = _classes(column)
-    kinds = sorted(set(classes.values()), key=lambda text: (column.values[text] or 0, word(text)))
+    kinds = sorted(
+        set(classes.values()),
+        key=lambda text: (text == "+", column.values[text] or 0, word(text), text),
+    )
+    warnings += _near_misses(column, classes)
     listed = f"{name_text(column.name)} has " + ", ".join(f'"{kind[:40]}"' for kind in kinds[:10])
     if positive is not None:
         value = TRUTH.get(word(positive), cells.number(positive, separator))
-        matches = [text for text in classes if word(text) == word(positive)]
-        matches += [text for text in classes if value is not None and column.values[text] == value]
+        matches = (
+            {classes[text] for text in classes if spelling(text) == spelling(positive)}
+            or {classes[text] for text in classes if word(text) == word(positive)}
+            or {classes[x] for x in classes if value is not None and column.values[x] == value}
+        )
         if not matches:
             raise InputError(f'no row has the label "{positive}"; {listed}')
-        fires = classes[matches[0]]
+        if len(matches) > 1:
+            raise InputError(f'`positive` "{positive}" matches {_quoted(matches)}; spell one')
+        (fires,) = matches
     elif len(kinds) > 2:
         raise InputError(
-            f"the label has {len(kinds)} classes; choose one with `positive`: {listed}"
+            f"the label has {len(kinds)} classes; choose one with `positive`: {listed}{advice}"
         )
     else:
         value = column.values[kinds[-1]]

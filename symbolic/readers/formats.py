@@ -1,24 +1,17 @@
-"""From a file to a sheet: gzip, Excel and ARFF through their libraries, and text otherwise."""
+"""From a file to a sheet: unpacking it, and telling its format from its contents."""
 
 import gzip
-import io
 import os
 import re
-import warnings
-import zipfile
 import zlib
-from dataclasses import replace
-from typing import Any
 
 from ..errors import InputError
-from .cells import Row
-from .sheets import Sheet, arranged, check_cells, split_text, trimmed
+from .arff import read_arff
+from .sheets import Sheet, arranged, split_text
 
 MAX_BYTES = 8 * 2**20
-MAX_WORKBOOK_BYTES = 8 * MAX_BYTES  # of XML, which spends far more on a cell than text does
 
 _ARFF = re.compile(r"\s*(?:%.*\n\s*)*@relation\b", re.IGNORECASE)
-_ARFF_NUMBER = re.compile(r"^(\s*@attribute\s.*\s)(?:numeric|real|integer)\s*$", re.I)
 _PLA = re.compile(r"^\.i[ \t]+[0-9]+[ \t]*$", re.MULTILINE)
 _LIBSVM = re.compile(r"\s*[-+.,0-9]+(?:[ \t]+(?:qid|[0-9]+):[-+.0-9eE]+)+\s*(?:#.*)?")
 
@@ -27,10 +20,12 @@ def read_sheet(path: str | os.PathLike[str], header: bool | None) -> Sheet:
     """`header` says whether the table has a row of names. `None` guesses."""
     data = _unpacked(path)
     if data.startswith(b"PK\3\4"):
-        return _workbook(data, header)
+        from .workbooks import read_workbook
+
+        return read_workbook(data, header)
     text = _decoded(data)
     if _ARFF.match(text):
-        return _arff(text)
+        return read_arff(text)
     _refuse_sparse_formats(text)
     return arranged(*split_text(text), header)
 
@@ -71,63 +66,3 @@ def _refuse_sparse_formats(text: str) -> None:
             "this is a LIBSVM file, which is not read; load it with scikit-learn's "
             "load_svmlight_file, and save it as CSV"
         )
-
-
-def _workbook(data: bytes, header: bool | None) -> Sheet:
-    import openpyxl
-
-    try:
-        if (
-            sum(i.file_size for i in zipfile.ZipFile(io.BytesIO(data)).filelist)
-            > MAX_WORKBOOK_BYTES
-        ):
-            raise InputError(
-                f"the workbook unpacks past the limit of {MAX_WORKBOOK_BYTES >> 20} MiB"
-            )
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            shown = [page for page in book.worksheets if page.sheet_state == "visible"]
-            filled = [(page.title, rows) for page in shown if (rows := _worksheet_rows(page))]
-    except InputError:
-        raise
-    except Exception:  # a damaged workbook can fail in any of the layers under openpyxl
-        raise InputError("the file is not text, nor an .xlsx workbook; save it as either") from None
-    sheet = arranged(filled[0][1] if filled else [], "xlsx", header)
-    notes = [f'only the first sheet, "{filled[0][0]}", is read'] if len(filled) > 1 else []
-    return replace(sheet, warnings=[*sheet.warnings, *notes])
-
-
-def _worksheet_rows(page: Any) -> list[Row]:
-    page.reset_dimensions()  # some programs write wrong ones, which would cut rows off
-    rows, count = [], 0
-    for line, values in enumerate(page.iter_rows(values_only=True), 1):
-        check_cells(count := count + len(values))
-        if cells := trimmed("" if value is None else str(value) for value in values):
-            rows.append(Row(line, cells))
-    return rows
-
-
-def _arff(text: str) -> Sheet:
-    import arff
-
-    # As strings, numbers stay as they were written. The library would round them to floats.
-    lines = [_ARFF_NUMBER.sub(r"\1string", line).strip() for line in text.split("\n")]
-    lines = [re.sub(r"^(@\w+)\s+", r"\1 ", line) for line in lines]
-    start = next((n for n, line in enumerate(lines, 1) if line.lower().startswith("@data")), 0)
-    numbers = [n for n, line in enumerate(lines, 1) if n > start and line[:1] not in ("", "%")]
-    check_cells(len(numbers) * sum(line.lower().startswith("@attribute") for line in lines[:start]))
-    try:
-        table = arff.load(lines)
-    except (arff.ArffException, ValueError) as error:
-        # The library's message is a format string with the user's text in it.
-        cause = (getattr(error, "message", "") or str(error)).replace(
-            "%d", str(getattr(error, "line", ""))
-        )
-        raise InputError(f"the ARFF file cannot be read: {cause[:200]}") from None
-    if not table["data"]:
-        raise InputError("the table has names but no rows")
-    rows = [
-        Row(line, ["?" if value is None else str(value) for value in values])
-        for line, values in zip(numbers, table["data"], strict=True)
-    ]
-    return Sheet([name for name, _ in table["attributes"]], rows, "arff", header_line=start)

@@ -112,6 +112,10 @@ def _unlike_data(top: Row, rest: list[Row]) -> str | None:
     distinct = len(set(top.cells)) == len(top.cells)
     if distinct and few_values and all(word(cell) not in seen for cell, seen in few_values):
         return "its values do not recur as the others do, so it may be names"
+    numbered = len(top.cells) > 1 and top.cells[:-1] in (places[:-2], places[1:-1])
+    for cell, seen in columns[-1:] if numbered else few_values:
+        if not _is_value(cell) and word(cell) not in seen | MISSING:
+            return f'"{cell[:40]}" does not recur below it, so it may be names'
     return None
 
 

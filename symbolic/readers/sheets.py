@@ -3,12 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import filterfalse, islice
+from itertools import filterfalse, islice, pairwise
 
 from ..errors import InputError
-from .cells import DECIMAL_COMMA, THOUSANDS, Row, figure
+from .cells import DECIMAL_COMMA, MISSING, NO_SAVED_VALUE, THOUSANDS, UNSAVED, Row, figure, word
 from .headers import find_header
 
 MAX_CELLS = 1_000_000
@@ -17,11 +17,12 @@ SAMPLED_LINES = 200
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
 FORMATS = {"xlsx": "an Excel sheet's cells", "arff": "ARFF's rules"}
 _DECIMAL_POINT = re.compile(r"[-+]?[0-9]*\.[0-9]+")
+_QUOTED_CELL = re.compile(r'(?<![^\s;,|])"(?:[^"]|"")*+"(?![^\s;,|])')
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`skipped` numbers the lines above the table, and comments. Blank lines are not listed."""
+    """The names are distinct. `skipped` numbers the lines above the table, and comments."""
 
     names: list[str]
     rows: list[Row]
@@ -31,6 +32,9 @@ class Sheet:
     row_names: bool = False  # a first column with no name and no cell twice, as pandas writes it
     doubtful_points: bool = False  # whether 1.234 may mean 1234
     warnings: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # those of the warnings about the first row
+    nameless: list[int] = field(default_factory=list)  # the columns that the header leaves blank
+    empty_columns: list[int] = field(default_factory=list)  # left out; by their places in the file
 
 
 def split_text(text: str) -> tuple[list[Row], str]:
@@ -50,10 +54,56 @@ def trimmed(raw: Iterable[str]) -> list[str]:
     return cells
 
 
+def lines_text(lines: Sequence[int]) -> str:
+    """A few line numbers, for a message.
+
+    >>> lines_text([3]), lines_text(range(1, 9))
+    ('line 3', 'lines 1, 2, 3, 4, 5 and 3 more')
+    """
+    listed = ", ".join(map(str, lines[:5]))
+    more = f" and {len(lines) - 5:,} more" if len(lines) > 5 else ""
+    return f"line {listed}" if len(lines) == 1 else f"lines {listed}{more}"
+
+
+def distinct_names(names: list[str], made_up: Collection[int]) -> list[str]:
+    """Number repeated names. Those at the places `made_up` give way to written ones, in any case.
+
+    >>> distinct_names(["x1", "X1", "a", "a", "a (2)"], made_up={0})
+    ['x1 (2)', 'X1', 'a', 'a (3)', 'a (2)']
+    """
+    written = {word(name) for place, name in enumerate(names) if place not in made_up}
+    taken: dict[str, None] = {}
+    copies: dict[str, int] = {}
+    for place, name in enumerate(names):
+        unique, ours = name, place in made_up
+        while unique in taken or (ours and word(unique) in written):
+            copies[name] = copies.get(name, 1) + 1
+            unique, ours = f"{name} ({copies[name]})", True
+        taken[unique] = None
+    return list(taken)
+
+
+def column_names(written: list[str]) -> tuple[list[str], list[str]]:
+    """A name of its own for each column, and warnings about repeated ones.
+
+    >>> column_names(["", "a", ""])
+    (['x1', 'a', 'x3'], [])
+    """
+    blank = {place for place, name in enumerate(written) if not name}
+    names = distinct_names([name or f"x{place}" for place, name in enumerate(written, 1)], blank)
+    warnings = [
+        f'the name "{old[:40]}" is repeated, so column {place} is called "{new[:50]}"'
+        for place, (old, new) in enumerate(zip(written, names, strict=True), 1)
+        if old and old != new
+    ]
+    return names, warnings[:5]
+
+
 def arranged(rows: list[Row], separator: str, header: bool | None) -> Sheet:
     """Tell the data from the names, titles and comments."""
+    empty = [row.line for row in rows if not row.cells]
     comments = list(filter(_is_comment, rows))
-    rows = list(filterfalse(_is_comment, rows))
+    rows = [row for row in filterfalse(_is_comment, rows) if row.cells]
     if not rows:
         raise InputError("the table is empty")
     start, names_row, doubts = find_header(rows, separator == " ", header)
@@ -62,11 +112,21 @@ def arranged(rows: list[Row], separator: str, header: bool | None) -> Sheet:
         raise InputError("the table has names but no rows; add `no_header` if they are data")
     width = _pad(body, names_row)
     names = names_row.cells if names_row else [""] * width
+    if names_row and UNSAVED in names:
+        raise InputError(f"line {names_row.line}: {NO_SAVED_VALUE}")
     above = [row.line for row in rows[:start] + comments if row is not names_row]
     # A spreadsheet's table need not begin in its first column.
     kept = [i for i in range(width) if names[i] or any(row.cells[i] for row in body)]
+    distinct, warnings = column_names([names[i] for i in kept])
+    table = [names_row, *body] if names_row else body
+    if separator == "xlsx" or len(kept) == 1:
+        empty += _gaps(table, comments)  # here a row of empty cells leaves no separators behind
+    if lost := sorted({line for line in empty if line > table[0].line}):
+        warnings.append(f"rows with no values are left out, at {lines_text(lost)}")
+    if len(kept) == 1 and (lost := [row.line for row in comments if row.line > table[0].line]):
+        warnings.append(f"cells that begin as comments do are left out, at {lines_text(lost)}")
     return Sheet(
-        names=[names[i] or f"x{place}" for place, i in enumerate(kept, 1)],
+        names=distinct,
         rows=[Row(line, [cells[i] for i in kept]) for line, cells in body],
         separator=separator,
         header_line=names_row.line if names_row else None,
@@ -74,9 +134,18 @@ def arranged(rows: list[Row], separator: str, header: bool | None) -> Sheet:
         row_names=names_row is not None
         and not names[kept[0]]
         and len({row.cells[kept[0]] for row in body}) == len(body),
-        warnings=doubts,
+        warnings=[*doubts, *warnings],
+        doubts=doubts,
+        nameless=[place for place, i in enumerate(kept) if names_row and not names[i]],
+        empty_columns=sorted(set(range(width)) - set(kept)),
         doubtful_points=_doubtful_points(body, separator),
     )
+
+
+def _gaps(table: list[Row], comments: list[Row]) -> list[int]:
+    """The first line of each blank stretch within the table."""
+    lines = sorted(row.line for row in table + comments)
+    return [above + 1 for above, below in pairwise(lines) if above + 1 < below <= table[-1].line]
 
 
 def _pad(body: list[Row], names_row: Row | None) -> int:
@@ -95,7 +164,9 @@ def _pad(body: list[Row], names_row: Row | None) -> int:
 
 
 def _is_comment(row: Row) -> bool:
-    return len(row.cells) == 1 and row.cells[0].startswith(("#", "```"))
+    if len(row.cells) != 1 or word(row.cells[0]) in MISSING:  # such as #N/A
+        return False
+    return row.cells[0].startswith(("#", "```"))
 
 
 def _doubtful_points(rows: list[Row], separator: str) -> bool:
@@ -108,16 +179,18 @@ def _doubtful_points(rows: list[Row], separator: str) -> bool:
 
 
 def _rows(text: str, separator: str, strict: bool = False) -> list[Row]:
-    """The rows that are not blank, without their trailing empty cells."""
+    """The lines that are not blank, as rows without their trailing empty cells."""
     if separator == " ":
         text = text.replace("\t", " ")
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
     )
+    lines = text.split("\n")
     rows, line, count = [], 1, 0
     try:
         for raw in reader:
-            if cells := trimmed(raw):
+            cells = trimmed(raw)
+            if cells or separator in lines[line - 1].strip(" ") or '"' in lines[line - 1]:
                 rows.append(Row(line, cells))
             line = reader.line_num + 1
             check_cells(count := count + len(cells))
@@ -129,9 +202,17 @@ def _rows(text: str, separator: str, strict: bool = False) -> list[Row]:
 def _separator(text: str) -> str:
     """The first separator that splits most lines. Commas come late: they may be decimal marks."""
     sample = "".join(list(islice(io.StringIO(text, newline=""), SAMPLED_LINES)))
-    for separator in SEPARATORS:
-        rows = _rows(sample, separator)
-        split = [len(row.cells) > 1 for row in rows]
-        if split and (2 * sum(split) > len(split) or all(split[-2:])):
-            return separator
-    return ","
+    sample = _QUOTED_CELL.sub("quoted", sample)  # what quotes protect is evidence for no separator
+    splits = {
+        separator: [len(row.cells) > 1 for row in _rows(sample, separator) if row.cells]
+        for separator in SEPARATORS
+    }
+    marks = [separator for separator in SEPARATORS if separator != " " and splits[separator]]
+    most = [mark for mark in marks if 2 * sum(splits[mark]) > len(splits[mark])]
+    # Titles may outnumber the rows of a short table, and all columns but the first may be empty.
+    last = [mark for mark in marks if all(splits[mark][-2:])]
+    lines = [line for line in sample.split("\n") if line.strip()]
+    every = [mark for mark in marks if splits[mark][0] and all(mark in line for line in lines)]
+    spaced = splits[" "]
+    spaces = [" "] if spaced and (2 * sum(spaced) > len(spaced) or all(spaced[-2:])) else []
+    return [*most, *last, *every, *spaces, ","][0]

@@ -2,6 +2,7 @@
 
 import csv
 import os
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,23 +11,23 @@ from ..errors import InputError
 from ..exact import Number, exact
 from ..notation import name_text
 from ..points import PointSet
-from .cells import word
+from .cells import spelling, word
 from .codings import (
     Column,
     check_shape,
     code_labels,
     code_one_hot,
     code_plain,
-    distinct_names,
     identifiers,
     kinds_of,
+    map_key,
     read_column,
     refuse_bit_strings,
 )
 from .formats import read_sheet
 from .formulas import parse_number
 from .recoding import Coding, Source, sources_of
-from .sheets import FORMATS, SEPARATORS, Sheet
+from .sheets import FORMATS, SEPARATORS, Sheet, distinct_names
 
 Columns = str | Sequence[str]
 
@@ -65,7 +66,28 @@ def read_table(
         raise InputError("choose one of `header` and `no_header`")
     sheet = read_sheet(path, header if header or no_header else None)
     check_shape(len(sheet.rows), len(sheet.names))
-    names, mapping, warnings = distinct_names(sheet.names), _mapping(map), list(sheet.warnings)
+    mapping = _mapping(map)
+    try:
+        return _table(sheet, labelled, label, positive, inputs, ignore, mapping, one_hot, signed)
+    except InputError as error:
+        # An error hides the warnings, and a wrong guess at the header may be its cause.
+        raise InputError(". Note that ".join([str(error), *sheet.doubts])) from None
+
+
+def _table(
+    sheet: Sheet,
+    labelled: bool,
+    label: str | int | None,
+    positive: str | int | None,
+    inputs: Columns,
+    ignore: Columns,
+    mapping: dict[str, Number],
+    one_hot: bool,
+    signed: bool,
+) -> Table:
+    names, warnings = sheet.names, list(sheet.warnings)
+    advice = "; if the label is not the last column, name it with `label`"
+    advice = advice if labelled and label is None else ""
     target = None if not labelled else len(names) - 1 if label is None else _find(str(label), names)
     chosen = _input_places(names, target, inputs, ignore)
     described = {}
@@ -77,18 +99,23 @@ def read_table(
     if not columns:
         raise InputError("the table has no input columns; separate cells by commas or tabs")
     warnings += [] if inputs or len(columns) == 1 else identifiers(columns)
+    warnings += [
+        f"column {place + 1} has no name, but is the input {name_text(names[place])}; `ignore` "
+        "leaves it out"
+        for place in ([] if inputs else sorted(set(sheet.nameless) & set(chosen))[:5])
+    ]
     lines = [row.line for row in sheet.rows]
-    points, coded, sources = _points(columns, lines, one_hot, signed, warnings)
+    points, coded, sources = _points(columns, lines, one_hot, signed, advice, warnings)
     unnamed = () if sheet.header_line else tuple(names)
     coding = Coding(dict(zip(points.variables, sources, strict=True)), mapping, unnamed=unnamed)
     reading, labels = _layout(sheet) | {"columns": described | coded}, ""
     if target is not None:
         columns.append(read_column(sheet, target, names[target], mapping))
         fires = None if positive is None else str(positive)
-        labels, fires = code_labels(columns[-1], fires, sheet.separator, warnings)
+        labels, fires = code_labels(columns[-1], fires, sheet.separator, advice, warnings)
         reading |= {"label": names[target], "positive": fires}
         coding = replace(coding, label=names[target], classes=_spellings(columns[-1], labels))
-    seen = {word(text) for column in columns for text in column.values}
+    seen = {map_key(text, mapping) for column in columns for text in column.values}
     warnings += [f'`map` names "{key}", which is in no cell' for key in mapping if key not in seen]
     return Table(points, labels, lines, reading, warnings, coding)
 
@@ -124,11 +151,16 @@ def _input_places(
 
 
 def _points(
-    columns: list[Column], lines: list[int], one_hot: bool, signed: bool, warnings: list[str]
+    columns: list[Column],
+    lines: list[int],
+    one_hot: bool,
+    signed: bool,
+    advice: str,
+    warnings: list[str],
 ) -> tuple[PointSet, dict[str, str], list[Source]]:
     """The points, how each column was coded, and where each input comes from."""
     # With no words to spread out, one-hot coding can only be meant for the numbers.
-    wordy = any(None in column.values.values() for column in columns)
+    wordy = any(column.has_words for column in columns)
     inputs: list[tuple[str, list[Number]]] = []
     described, sources = {}, []
     for column in columns:
@@ -138,12 +170,13 @@ def _points(
         coded, described[column.name] = (
             code_one_hot(column, signed, warnings)
             if spread
-            else code_plain(column, signed, lines, warnings)
+            else code_plain(column, signed, lines, advice, warnings)
         )
         inputs += coded
         sources += sources_of(column, kinds_of(column) if spread else (), signed)
         check_shape(len(lines), len(inputs))
-    names = distinct_names([name for name, _ in inputs])
+    made_up = {place for place, source in enumerate(sources) if source.level is not None}
+    names = distinct_names([name for name, _ in inputs], made_up)
     points = PointSet(names, zip(*(values for _, values in inputs), strict=True))
     return points, described, sources
 
@@ -157,17 +190,27 @@ def _items(option: str) -> list[str]:
 
 
 def _mapping(options: Mapping[str, Number] | str | Sequence[str]) -> dict[str, Number]:
-    if isinstance(options, Mapping):
-        return {word(str(name).strip()): exact(value) for name, value in options.items()}
-    options = [options] if isinstance(options, str) else options
-    mapping: dict[str, Number] = {}
-    for item in (item for option in options for item in _items(option)):
-        name, sign, text = item.rpartition("=")
-        if not sign or (value := parse_number(text)) is None:
-            raise InputError(f'`map` takes word=number, not "{item}"')
-        if mapping.setdefault(word(name.strip()), value) != value:
+    """Words are kept in lower case, except those that only their case tells apart."""
+    written: dict[str, Number] = {}
+    for name, value in _pairs(options):
+        if written.setdefault(spelling(name.strip()), value) != value:
             raise InputError(f'`map` gives "{name}" two values')
-    return mapping
+    meanings = Counter(key for key, _ in {(word(name), value) for name, value in written.items()})
+    return {
+        word(name) if meanings[word(name)] == 1 else name: value for name, value in written.items()
+    }
+
+
+def _pairs(options: Mapping[str, Number] | str | Sequence[str]) -> Iterator[tuple[str, Number]]:
+    if isinstance(options, Mapping):
+        yield from ((str(name), exact(value)) for name, value in options.items())
+        return
+    for option in [options] if isinstance(options, str) else options:
+        for item in _items(option):
+            name, sign, text = item.rpartition("=")
+            if not sign or (value := parse_number(text)) is None:
+                raise InputError(f'`map` takes word=number, not "{item}"')
+            yield name, value
 
 
 def _find(wanted: str, names: list[str]) -> int:

@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 
 from shatterproof.symbolic import InputError, read_table
-from shatterproof.symbolic.readers import formats
+from shatterproof.symbolic.readers import workbooks
 
 XOR = "a,b,y\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n"
 WORDS = "red,big,keep\nred,small,drop\nblue,big,drop\nblue,small,keep\n"
@@ -63,7 +63,7 @@ def test_arff_keeps_names_digits_and_lines(read):
 def bomb():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("sheet.xml", bytes(formats.MAX_WORKBOOK_BYTES + 1))
+        archive.writestr("sheet.xml", bytes(workbooks.MAX_XML_BYTES + 1))
     return file.getvalue()
 
 

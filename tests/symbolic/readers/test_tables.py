@@ -36,7 +36,7 @@ def test_the_command_line_names_options_where_python_names_arguments(cli):
     [
         CLEAN,
         *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
-        *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ",,\n", "\n,,\n")),
+        *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ",,\n")),
         *(CLEAN.replace(",", separator) for separator in ("\t", ";", "   ", " , ")),
         CLEAN.replace(",", ";").replace(".", ","),
         CLEAN.replace("0.5", "50%").replace("-3", "-300.0 %"),
@@ -90,8 +90,8 @@ WORDS = "colour,size,on,kind\nred,1,yes,cat\nBlue,2,no,dog\nblue,3,no,eel\n"
 
 def test_codings():
     table = read(WORDS, one_hot=True, signed=True, positive="DOG")
-    assert table.points.variables == ("colour=Blue", "colour=red", "size", "on")
-    assert (table.points.points[0], table.labels) == ((-1, 1, 1, 1), "010")
+    assert table.points.variables == ("colour=Blue", "colour=blue", "colour=red", "size", "on")
+    assert (table.points.points[0], table.labels) == ((-1, -1, 1, 1, 1), "010")
     table = read(WORDS, map=["red=1/2,blue=-1"], label="3", inputs=["Colour,2"])
     assert (table.points.points[0], table.labels) == ((Fraction(1, 2), 1), "100")
 
@@ -135,7 +135,7 @@ def test_warnings(text, choices, warning):
         ("a;b\n1.250;1\n980;0\n", {}, "thousands"),
         ("a\tb\n1.250%\t1\n0,5%\t0\n", {}, "write 1250% or 1.2500%"),
         ("a\tb\n1,250%\t1\n5%\t0\n", {}, "thousands"),
-        ("a,b\n1,+\n0,-\n", {}, "if it is a value, use `map`"),
+        ("a,b\n1,x\n0,-\n", {}, "if it is a value, use `map`"),
         (WORDS, {}, "use `map`"),
         (WORDS, {"one_hot": True}, "`positive`"),
         (WORDS, {"one_hot": True, "positive": "cow"}, "no row"),
