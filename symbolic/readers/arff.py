@@ -38,7 +38,8 @@ def read_arff(text: str) -> Sheet:
     [Row(line=5, cells=['0.10', 'n'])]
     """
     attributes: list[_Attribute] = []
-    rows, weighted, start = [], [], None
+    rows: list[Row] = []
+    weighted, start = [], None
     for line, tokens in _statements(text):
         keyword = tokens[0].lower()
         try:

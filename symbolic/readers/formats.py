@@ -47,7 +47,9 @@ def _unpacked(path: str | os.PathLike[str]) -> bytes:
 def _decoded(data: bytes) -> str:
     from bs4 import UnicodeDammit
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    # Latin-1 reads the five bytes that Windows-1252 lacks. Replacing them would merge words.
+    encodings = ["utf-8", "windows-1252", "latin-1"]
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
     if "\0" in text:
         raise InputError(
             "the file is not text, or is UTF-16 with no byte order mark; save it as CSV in UTF-8, "

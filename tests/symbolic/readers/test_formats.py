@@ -45,6 +45,11 @@ def test_unicode_is_never_misread(read, encoding):
         assert read((name + XOR[1:]).encode(encoding)).points.variables == (name, "b")
 
 
+def test_words_of_another_code_page_stay_apart(read):
+    table = read("c,y\nŤ,0\nŹ,1\nť,0\n".encode("cp1250"), one_hot=True)
+    assert len(table.points.variables) == 3
+
+
 def test_packed_and_excel_tables_are_the_plain_one(read):
     rows = [["Title"], [], ["a", "b", "y"], [0, 0.0, False], [0, 1, True], [1, 0, 1], ["1", 1, 0]]
     for data in (gzip.compress(XOR.encode()), workbook(rows), gzip.compress(workbook(rows))):
