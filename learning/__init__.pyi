@@ -1,7 +1,7 @@
 from .estimator import ReadKClassifier as ReadKClassifier
 from .learner import Learned as Learned
 from .learner import learn as learn
-from .predictors import Prediction as Prediction
+from .prediction import Prediction as Prediction
+from .prediction import predict as predict
 from .predictors import Predictor as Predictor
 from .predictors import load_model as load_model
-from .predictors import predict as predict

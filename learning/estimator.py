@@ -4,8 +4,10 @@ from typing import Any, Self
 
 import numpy as np
 
+from ..smt.search.space import Floats
+from ..symbolic.errors import InputError
 from ..symbolic.exact import whole
-from .training import candidates, chosen
+from .training import MAX_POWER, SIZES, candidates, chosen
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -13,6 +15,14 @@ try:
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as error:
     raise ImportError("ReadKClassifier needs scikit-learn: install shatterproof[learn]") from error
+
+
+def _check_sizes(rows: Floats) -> None:
+    sizes = np.abs(rows)
+    outside = (sizes > 10.0**MAX_POWER) | ((sizes > 0) & (sizes < 10.0**-MAX_POWER))
+    if outside.any():
+        row, column = np.argwhere(outside)[0]
+        raise InputError(f"row {row}, column {column}: {SIZES}")
 
 
 class ReadKClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -33,6 +43,7 @@ class ReadKClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any) -> Self:
         k = None if self.k is None else whole("k", self.k, most=1_000)
         X, y = validate_data(self, X, y, dtype=np.float64)
+        _check_sizes(X)
         check_classification_targets(y)
         if type_of_target(y) != "binary":
             raise ValueError("Only binary classification is supported; try OneVsRestClassifier.")
@@ -47,6 +58,8 @@ class ReadKClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def decision_function(self, X: Any) -> Any:
         check_is_fitted(self)
         values = self._trained.values(validate_data(self, X, dtype=np.float64, reset=False))
+        if len(places := np.flatnonzero(~np.isfinite(values))):
+            raise InputError(f"row {places[0]}: the neuron's value is too large for a float")
         return np.where(values == 0, np.finfo(float).tiny, values)  # a neuron fires at zero
 
     def predict(self, X: Any) -> Any:

@@ -1,13 +1,15 @@
 """`learn`: a neuron with few reads for a noisy table, and its error on rows that it never saw."""
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 from flint import arb
 
 from ..proofs.result import Fact, Listener, Progress, Result, ignore
+from ..proofs.runtime.deadline import with_deadline
 from ..symbolic.analysis.balls import working_precision
 from ..symbolic.bounds.upper import last
 from ..symbolic.errors import InputError
@@ -16,26 +18,32 @@ from ..symbolic.neuron import Neuron, times
 from ..symbolic.notation import name_text, plural
 from ..symbolic.readers.tables import Table
 from .predictors import Predictor
-from .training import Trained, candidates, chosen
+from .training import MAX_POWER, SIZES, Trained, candidates, chosen
 
 MIN_ROWS = 10
 MAX_CELLS = 2_000_000
-MAX_VALUE = 10**100
 
 
 @dataclass(frozen=True, kw_only=True)
 class Learned(Result):
-    """With 95% confidence, the error on new rows from the same source is at most `error_bound`."""
+    """With 95% confidence, the error on new rows from the same source is at most `error_bound`.
 
-    neuron: Neuron  # on the inputs as `rescaled` gives them
-    reads: int
-    rescaled: dict[str, tuple[Number, Number]]  # (x − shift)/scale takes the place of x
-    training_error: float
-    held_out_error: float
-    error_bound: float
-    held_out_rows: int
-    model: Predictor = field(repr=False)
-    errors_by_k: dict[int, tuple[float, float]] = field(repr=False)  # training, and held out
+    If time ran out before the first neuron, the fields are `None` or empty.
+    """
+
+    neuron: Neuron | None = None  # on the inputs as `rescaled` gives them
+    reads: int | None = None
+    rescaled: dict[str, tuple[Number, Number]] | None = None  # (x − shift)/scale replaces x
+    training_error: float | None = None
+    held_out_error: float | None = None
+    baseline_error: float | None = None  # held out, of always giving the commoner class
+    error_bound: float | None = None
+    held_out_rows: int | None = None
+    constant: bool | None = None  # whether every row of the table gets the same class
+    notes: tuple[str, ...] = ()
+    model: Predictor | None = field(default=None, repr=False)
+    # For each limit on reads, the errors on the training rows and on those held out.
+    errors_by_k: dict[int, tuple[float, float]] = field(default_factory=dict, repr=False)
 
 
 def error_bound(wrong: int, rows: int) -> float:
@@ -58,65 +66,108 @@ def error_bound(wrong: int, rows: int) -> float:
 
 
 def learn(
-    table: Table, k: int | None = None, *, seed: int = 0, progress: Listener = ignore
+    table: Table,
+    k: int | None = None,
+    *,
+    seed: int = 0,
+    timeout: float | None = None,
+    progress: Listener = ignore,
 ) -> Learned:
-    """Train on four fifths of the rows, with at most `k` reads, and test on the rest."""
-    _check(table)
+    """Train on four fifths of the rows, with at most `k` reads, and test on the rest.
+
+    After `timeout` seconds the status is `undecided`, with the best model so far.
+    """
+    if not isinstance(table, Table):
+        raise InputError("learn takes what read_table returns; for arrays, use ReadKClassifier")
     k = None if k is None else whole("k", k, most=1_000)
-    order = random.Random(whole("seed", seed, least=0)).sample(
-        range(len(table.labels)), len(table.labels)
-    )
+    seed = whole("seed", seed, least=0)
+    unfinished = Learned(status="undecided", message="No neuron was trained yet.")
+    return with_deadline(partial(_learn, table, k, seed), timeout, progress, unfinished)
+
+
+def _learn(table: Table, k: int | None, seed: int, report: Listener) -> Learned:
+    _check(table)
+    order = random.Random(seed).sample(range(len(table.labels)), len(table.labels))
     held, kept = order[: len(order) // 5], order[len(order) // 5 :]
     rows = np.array(table.points.points, dtype=float)
     signs = np.array([2.0 * int(label) - 1 for label in table.labels])
-    found = []
-    for trained in candidates(rows[kept], signs[kept], k):
-        found.append(trained)
-        progress(Progress(f"tried {plural(trained.k, 'read')}"))
+    found: list[Trained] = []
 
     def curve(limit: int) -> tuple[float, float]:
         wrong = (chosen([t for t in found if t.k <= limit]).values(rows) >= 0) != (signs > 0)
         return float(wrong[kept].mean()), float(wrong[held].mean())
 
-    model = _predictor(table, chosen(found))
-    # These errors are those of the model as it is saved, in exact arithmetic.
-    fired = model.fires(table.points.points)
-    trained_wrong, wrong = (
-        sum(fired[i] != (table.labels[i] == "1") for i in part) for part in (kept, held)
-    )
-    neuron, bound = model.neuron, error_bound(wrong, len(held))
-    facts: list[Fact] = [("neuron", neuron), *_rescalings(model)]
+    tested = None
+    for trained in candidates(rows[kept], signs[kept], k):
+        found.append(trained)
+        if (model := _predictor(table, chosen(found))) != tested:
+            tested, best = model, _tested(model, table, kept, held)
+        best = replace(best, errors_by_k={x: curve(x) for x in sorted({t.k for t in found})})
+        so_far = replace(best, status="undecided", message=f"The best so far: {best.message}")
+        report(Progress(f"tried {plural(trained.k, 'read')}", partial=so_far))
+    if any(trained.cut_short for trained in found):
+        note = "the search stopped at its limit on work; give k to search up to that many reads"
+        best = replace(best, notes=(*best.notes, note), facts=(*best.facts, ("note", note)))
+    return best
+
+
+def _tested(model: Predictor, table: Table, kept: list[int], held: list[int]) -> Learned:
+    """The errors of the model as it is saved, in exact arithmetic."""
+    fired, wanted = model.fires(table.points.points), [label == "1" for label in table.labels]
+    training_error = sum(fired[i] != wanted[i] for i in kept) / len(kept)
+    wrong = sum(fired[i] != wanted[i] for i in held)
+    commoner = 2 * sum(wanted[i] for i in kept) >= len(kept)
+    baseline_wrong = sum(wanted[i] != commoner for i in held)
+    neuron, bound, constant = model.neuron, error_bound(wrong, len(held)), len(set(fired)) == 1
+    classes = model.coding.classes
+
+    subject = f"A read-{neuron.reads} neuron with {plural(len(neuron.terms), 'term')}"
+    if constant:
+        scope = "on this table " if neuron.reads else ""
+        subject = f'The model is constant: {scope}it always gives "{classes[fired[0]]}". It'
+    notes = []
+    if wrong >= baseline_wrong:
+        notes.append("on the held-out rows, the model does no better than the commoner class")
+    if bound < training_error:
+        notes.append(
+            "the bound is below the training error, so the held-out rows may be unusually easy; "
+            "a 95% bound can fail for one split in 20"
+        )
     return Learned(
         status="ok",
-        message=f"A read-{neuron.reads} neuron with {plural(len(neuron.terms), 'term')} errs on "
-        f"{wrong} of {len(held)} held-out rows ({wrong / len(held):.1%}).",
+        message=f"{subject} errs on {wrong} of {len(held)} held-out rows "
+        f'({wrong / len(held):.1%}). Always giving the commoner class, "{classes[commoner]}", '
+        f"errs on {baseline_wrong} ({baseline_wrong / len(held):.1%}).",
         facts=(
-            *facts,
-            ("training error", f"{trained_wrong / len(kept):.1%} of {len(kept)} rows"),
+            ("neuron", neuron),
+            *_rescalings(model),
+            ("training error", f"{training_error:.1%} of {len(kept)} rows"),
             ("error bound", f"{bound:.2%} with 95% confidence, if rows are independent draws"),
+            *(("note", note) for note in notes),
         ),
         neuron=neuron,
         reads=neuron.reads,
         rescaled=dict(model.rescaled),
-        training_error=trained_wrong / len(kept),
+        training_error=training_error,
         held_out_error=wrong / len(held),
+        baseline_error=baseline_wrong / len(held),
         error_bound=bound,
         held_out_rows=len(held),
+        constant=constant,
+        notes=tuple(notes),
         model=model,
-        errors_by_k={limit: curve(limit) for limit in sorted({t.k for t in found})},
     )
 
 
 def _check(table: Table) -> None:
-    if not isinstance(table, Table):
-        raise InputError("learn takes what read_table returns; for arrays, use ReadKClassifier")
     if len(table.labels) < MIN_ROWS or len(set(table.labels)) < 2:
         raise InputError(f"learning needs {MIN_ROWS} labelled rows or more, of two classes")
     if len(table.labels) * len(table.points.variables) > MAX_CELLS:
         raise InputError(f"the table is past the limit of {MAX_CELLS:,} cells for learning")
+    least, most = Fraction(1, 10**MAX_POWER), 10**MAX_POWER
     for line, point in zip(table.lines, table.points.points, strict=True):
-        if not all(not x or 1 / MAX_VALUE <= max(x, -x) <= MAX_VALUE for x in point):
-            raise InputError(f"line {line}: learning takes sizes from 1e-100 to 1e100, or zero")
+        if not all(least <= max(x, -x) <= most for x in set(point) if x):
+            raise InputError(f"line {line}: {SIZES}")
 
 
 def _decimal(number: float) -> Number:

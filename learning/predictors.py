@@ -1,22 +1,21 @@
-"""Models: a neuron with the coding of its table, its file, and its predictions."""
+"""Models: a neuron with the coding of its table, and its file."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
 from ..proofs.certificates.kernels import MAX_EXPONENT
-from ..proofs.result import Result, jsonable
+from ..proofs.result import jsonable
 from ..proofs.runtime.files import PathLike, write_atomically
 from ..symbolic.errors import InputError
 from ..symbolic.exact import Number, whole
 from ..symbolic.neuron import Neuron, times
-from ..symbolic.notation import plural
 from ..symbolic.readers.formulas import parse_number
-from ..symbolic.readers.recoding import Coding, Source, recoded
+from ..symbolic.readers.recoding import Coding, Source
 from ..symbolic.readers.tables import Table
+from .evaluation import firing
 
 T = TypeVar("T")
 
@@ -41,12 +40,9 @@ class Predictor:
             raise InputError("the neuron must read the inputs of a table from read_table")
         return Predictor(neuron, table.coding, rescaled or {})
 
-    def fires_at(self, row: Mapping[str, Number]) -> bool:
-        coded = {x: Fraction(row[x] - a) / b for x, (a, b) in self.rescaled.items()}
-        return self.neuron.value({**row, **coded}) >= 0
-
     def fires(self, points: Iterable[Sequence[Number]]) -> list[bool]:
-        return [self.fires_at(dict(zip(self.coding.sources, x, strict=True))) for x in points]
+        rows = [dict(zip(self.coding.sources, point, strict=True)) for point in points]
+        return firing(self.neuron, self.rescaled, rows)
 
     def save(self, path: PathLike) -> None:
         coding = self.coding
@@ -61,26 +57,6 @@ class Predictor:
             **{"words": coding.words, "unnamed": coding.unnamed},
         }
         write_atomically(path, json.dumps(jsonable(content), indent=1).encode() + b"\n")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Prediction(Result):
-    labels: tuple[str, ...]
-    lines: tuple[int, ...]
-    warnings: tuple[str, ...] = ()
-
-
-def predict(model: Predictor | PathLike, table: PathLike) -> Prediction:
-    """The class of each row of a file, spelt as in the training table."""
-    model = model if isinstance(model, Predictor) else load_model(model)
-    rows, lines, warnings = recoded(table, model.coding, model.neuron.read_counts())
-    return Prediction(
-        status="ok",
-        message=f"Predicted {plural(len(rows), 'row')}.",
-        labels=tuple(model.coding.classes[model.fires_at(row)] for row in rows),
-        lines=tuple(lines),
-        warnings=tuple(warnings),
-    )
 
 
 def load_model(path: PathLike) -> Predictor:
@@ -123,10 +99,13 @@ def _number(value: Any) -> Number:
 
 def _predictor(content: dict[str, Any]) -> Predictor:
     sources, levels = {}, dict[str, tuple[str, ...]]()
+    known: dict[str, set[str]] = {}  # the same levels, to look one up at once
     for item in _of(list, content["inputs"]):
         column, level = _of(str, item["column"]), item["level"]
         own = levels.setdefault(column, _texts(item["levels"]))
-        if level is not None and level not in own:
+        if column not in known:
+            known[column] = set(own)
+        if level is not None and level not in known[column]:
             raise InputError(f"{level!r:.40} is not a level of its column")
         sources[_of(str, item["name"])] = Source(column, _of(bool, item["signed"]), level, own)
     silent, firing = _texts(content["classes"])

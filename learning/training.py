@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import log
+from math import inf, log
 
 import numpy as np
 
+from ..smt import effort
 from ..smt.search.local import LocalSearch
 from ..smt.search.space import Floats, places_of
 
@@ -13,6 +14,10 @@ READS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32)
 RIDGE = 0.05
 PATIENCE = 40  # moves without a new best
 MAX_MOVES = 400
+# With no k, each coding gets this much counted work, so that a small table is soon done.
+EFFORT, EFFORT_PER_CELL = 6_000_000, 100
+MAX_POWER = 100  # of ten; the search squares its inputs, in floats
+SIZES = f"learning takes sizes from 1e-{MAX_POWER} to 1e{MAX_POWER}, or zero"
 
 
 @dataclass(frozen=True)
@@ -25,15 +30,18 @@ class Trained:
     monomials: list[list[int]]
     weights: Floats
     cost: float
+    cut_short: bool  # whether the search ran out of work
 
     @property
     def reads(self) -> int:
         return int(np.bincount([x for m in self.monomials for x in m], minlength=1).max())
 
     def values(self, rows: Floats) -> Floats:
-        coded = (rows - self.shifts) / self.scales
-        columns = np.array([coded[:, m].prod(axis=1) for m in self.monomials])
-        return np.asarray(self.weights @ columns)
+        """The neuron's value on each row. It is not finite where floats cannot hold it."""
+        with np.errstate(all="ignore"):
+            coded = (rows - self.shifts) / self.scales
+            columns = np.array([coded[:, m].prod(axis=1) for m in self.monomials])
+            return np.asarray(self.weights @ columns)
 
 
 def logistic(margins: Floats) -> tuple[float, Floats, Floats]:
@@ -53,7 +61,9 @@ def _rescaling(column: Floats, signed: bool) -> tuple[float, float]:
     return round(column.mean(), 2 - int(np.floor(np.log10(spread)))), float(f"{spread:.3g}")
 
 
-def _search(rows: Floats, signs: Floats, k: int, signed: bool, start: Trained | None) -> Trained:
+def _search(
+    rows: Floats, signs: Floats, k: int, signed: bool, start: Trained | None, until: float
+) -> Trained:
     shifts, scales = np.array([_rescaling(column, signed) for column in rows.T], dtype=float).T
     # Naming an input takes ln(inputs) nats. At only that price, noise still buys terms.
     penalty = 1.5 * log(max(2, rows.shape[1]))
@@ -62,13 +72,13 @@ def _search(rows: Floats, signs: Floats, k: int, signed: bool, start: Trained | 
         masks = [sum(1 << x for x in monomial) for monomial in start.monomials]
         search.best = search.current = search.fitted(masks, start.weights)
     gained = search.moves
-    while search.moves < min(MAX_MOVES, gained + PATIENCE):
+    while search.moves < min(MAX_MOVES, gained + PATIENCE) and effort.spent() < until:
         before = search.best
         search.move()
         gained = gained if search.best is before else search.moves
     best = search.best
     monomials = [list(places_of(monomial)) for monomial in best.monomials]
-    return Trained(k, shifts, scales, monomials, best.weights, best.cost)
+    return Trained(k, shifts, scales, monomials, best.weights, best.cost, effort.spent() >= until)
 
 
 def candidates(rows: Floats, signs: Floats, k: int | None) -> Iterator[Trained]:
@@ -76,9 +86,11 @@ def candidates(rows: Floats, signs: Floats, k: int | None) -> Iterator[Trained]:
     two_valued = any(len(np.unique(column)) == 2 for column in rows.T)
     for signed in (False, True)[: 1 + two_valued]:
         found, slack = None, 0
+        until = effort.spent() + EFFORT + EFFORT_PER_CELL * rows.size if k is None else inf
         for limit in READS if k is None else [*(r for r in READS if r < k), k]:
-            yield (found := _search(rows, signs, limit, signed, found))
-            if (slack := slack + 1 if found.reads < limit else 0) == 2:
+            yield (found := _search(rows, signs, limit, signed, found, until))
+            slack = slack + 1 if found.reads < limit else 0
+            if slack == 2 or found.cut_short:
                 break
 
 

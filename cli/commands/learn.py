@@ -8,10 +8,16 @@ from typing import Any
 import click
 
 from ... import learning
-from ...symbolic.readers.tables import read_table
 from .. import arguments, plots
-from ..searches import label_options, show_with_table, table_options
-from ..terminal import progress_display, warn
+from ..searches import (
+    SEARCH_SECONDS,
+    label_options,
+    load_table,
+    show_with_table,
+    show_without_table,
+    table_options,
+)
+from ..terminal import progress_display
 
 
 @click.command(epilog="Example: shatterproof learn examples/noisy.csv -o model.json")
@@ -21,12 +27,14 @@ from ..terminal import progress_display, warn
 @label_options
 @table_options
 @arguments.plot_option
+@arguments.timeout_option(SEARCH_SECONDS)
 @arguments.json_option
 def learn(
     table: str,
     words: tuple[str, ...],
     output: Path | None,
     plot: Path | None,
+    timeout: float,
     as_json: bool,
     **choices: Any,
 ) -> int:
@@ -34,18 +42,23 @@ def learn(
 
     Parameters, both optional: k limits the reads, and seed picks the held-out rows (0).
     """
+    left = arguments.countdown(timeout)
     given = arguments.assignments(words, ["k", "seed"])
     arguments.unlimited_reads(given)  # k=inf is the same as no k
     numbers: dict[str, Any] = {x: arguments.integer(x, text) for x, text in given.items()}
     arguments.check_output(output, table)
     plots.check_path(plot)
-    data = read_table(table, **choices)
-    warn(data.warnings)
+    data = load_table(table, choices, labelled=True, timeout=left())
+    if isinstance(data, str):
+        return show_without_table(learning.Learned(status="undecided", message=data), as_json)
     with progress_display() as listener:
-        result = learning.learn(data, **numbers, progress=listener)
+        result = learning.learn(data, **numbers, timeout=left(), progress=listener)
     if output is not None:
-        result.model.save(output)
-        result = replace(result, facts=(*result.facts, ("written", str(output))))
-    if plot is not None:
+        written = "nothing: no model"
+        if result.model is not None:
+            result.model.save(output)
+            written = str(output)
+        result = replace(result, facts=(*result.facts, ("written", written)))
+    if plot is not None and result.errors_by_k:
         plots.save(partial(plots.errors, result.errors_by_k), plot)
     return show_with_table(result, data, as_json)

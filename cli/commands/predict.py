@@ -3,26 +3,39 @@
 import click
 
 from ... import learning
+from ...proofs.result import EXIT_CODES
 from ...symbolic.readers.formulas import parse_number
 from .. import arguments
-from ..terminal import emit_csv, show, warn
+from ..searches import SEARCH_SECONDS
+from ..terminal import emit_csv, progress_display, say, show, warn
 
 
 @click.command(epilog="Example: shatterproof predict model.json examples/noisy.csv")
 @click.argument("model")
 @click.argument("table")
+@arguments.timeout_option(SEARCH_SECONDS)
 @arguments.json_option
-def predict(model: str, table: str, as_json: bool) -> int:
+def predict(model: str, table: str, timeout: float, as_json: bool) -> int:
     """Classify a table's rows with a saved model, as CSV."""
-    result = learning.predict(model, table)
+    left = arguments.countdown(timeout)
+    with progress_display() as listener:
+        result = learning.predict(model, table, timeout=left(), progress=listener)
     warn(result.warnings)
     if as_json:
         return show(result, as_json)
+    if not result:
+        say(result, err=True)  # stdout holds CSV or nothing
+        return EXIT_CODES[result.status]
     emit_csv([("line", "label"), *zip(result.lines, map(_inert, result.labels), strict=True)])
     return 0
 
 
 def _inert(label: str) -> str:
-    """A spreadsheet would run a cell that starts as a formula does."""
-    formula = label.lstrip().startswith(("=", "+", "-", "@")) and len(label) > 1
-    return "'" * (formula and parse_number(label) is None) + label
+    """A spreadsheet would run a cell that starts as a formula does.
+
+    >>> _inert("=A1"), _inert("'=A1"), _inert("-1")
+    ("'=A1", "''=A1", '-1')
+    """
+    bare = label.lstrip("'")  # a label that looks guarded already must not merge with the other
+    formula = bare.lstrip().startswith(("=", "+", "-", "@")) and len(bare) > 1
+    return f"'{label}" if formula and parse_number(bare) is None else label

@@ -43,6 +43,7 @@ def test_learns_a_parity_through_noise(cli):
     assert set(found) == {
         *("status", "message", "terms", "reads", "rescaled", "table", "warnings"),
         *("training_error", "held_out_error", "error_bound", "held_out_rows"),
+        *("baseline_error", "constant", "notes"),
     }
     assert (found["status"], found["reads"], found["held_out_rows"]) == ("ok", 1, 60)
     assert [sorted(t["monomial"]) for t in found["terms"] if t["monomial"]] == [["b", "e", "h"]]

@@ -1,0 +1,48 @@
+"""`predict`: a model's class for each row of a new table."""
+
+from dataclasses import dataclass
+
+from ..proofs.result import Listener, Result, ignore
+from ..proofs.runtime.deadline import with_deadline
+from ..proofs.runtime.files import PathLike
+from ..symbolic.notation import plural
+from ..symbolic.readers.recoding import recoded
+from .evaluation import firing
+from .predictors import Predictor, load_model
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prediction(Result):
+    """A label for each row, with the row's line in the file."""
+
+    labels: tuple[str, ...]
+    lines: tuple[int, ...]
+    warnings: tuple[str, ...] = ()
+
+
+def predict(
+    model: Predictor | PathLike,
+    table: PathLike,
+    *,
+    timeout: float | None = None,
+    progress: Listener = ignore,
+) -> Prediction:
+    """The class of each row of a file, spelt as in the training table.
+
+    After `timeout` seconds the status is `undecided`, with no labels.
+    """
+
+    def work(report: Listener) -> Prediction:
+        loaded = model if isinstance(model, Predictor) else load_model(model)
+        rows, lines, warnings = recoded(table, loaded.coding, loaded.neuron.read_counts())
+        fired = firing(loaded.neuron, loaded.rescaled, rows, report)
+        return Prediction(
+            status="ok",
+            message=f"Predicted {plural(len(rows), 'row')}.",
+            labels=tuple(loaded.coding.classes[fires] for fires in fired),
+            lines=tuple(lines),
+            warnings=tuple(warnings),
+        )
+
+    unfinished = Prediction(status="undecided", message="No row has a label.", labels=(), lines=())
+    return with_deadline(work, timeout, progress, unfinished)
