@@ -46,7 +46,7 @@ def encoded(term, lines: list[str], logarithms: dict) -> str:
 
 
 def by_cvc5(goal: str, given: list[str], integers: list[str]) -> Result:
-    claim, _ = read_implication(goal, given, integers)
+    claim = read_implication(goal, given, integers).claim
     lines = ["(set-logic ALL)", *(f"(declare-const v_{x} Real)" for x in claim.variables)]
     lines += [f"(assert (is_int v_{x}))" for x in claim.integers]
     logarithms: dict = {}

@@ -1,6 +1,7 @@
 """Polynomials as plain text and as LaTeX. A user's name for a variable stays text in both."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from .exact import Number, number_text
@@ -31,7 +32,9 @@ def name_text(name: str) -> str:
     >>> print(name_text("x1"), name_text("x[1]"), name_text("a - b"))
     x1 x[1] "a - b"
     """
-    if re.fullmatch(r"[^\W\d]\w*(\[[0-9, ]+\])?", name):
+    # A column called x² or x₁ would be read as a power, or as x1.
+    as_it_stands = unicodedata.is_normalized("NFKC", name)
+    if as_it_stands and re.fullmatch(r"[^\W\d]\w*(\[[0-9, ]+\])?", name):
         return name
     return '"' + printable(name.replace("\\", "\\\\").replace('"', '\\"')) + '"'
 

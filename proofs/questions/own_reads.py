@@ -12,7 +12,9 @@ from ...symbolic.constructions import tallies
 from ...symbolic.constructions.template import Construction
 from ...symbolic.errors import InputError, Undecided
 from ...symbolic.notation import assignments
-from ...symbolic.readers.relations import parse_relations
+from ...symbolic.readers.lexer import tokens
+from ...symbolic.readers.names import check_spellings, names_of_keywords
+from ...symbolic.readers.relations import parse_term
 from ..certificates.kernels import holds
 from ..result import Result
 from ..runtime.user_code import called
@@ -66,12 +68,15 @@ def count_reads(
 
 
 def _floor(bound: str, parameters: dict[str, Any]) -> int:
-    relations = parse_relations(f"0 <= {bound}")
-    if len(relations) > 1 or set(variables_of(relations)) - parameters.keys():
+    formula = parse_term(str(bound))
+    check_spellings(tokens(str(bound)))
+    keywords = names_of_keywords(parameters, [bound])
+    values = {name: parameters[keyword] for name, keyword in keywords.items()}
+    if set(variables_of([Relation(formula, ">=", 0)])) - values.keys():
         raise InputError(f"the bound must be a formula in {', '.join(parameters) or 'numbers'}")
 
     def reaches(value: int) -> bool:
-        if (truth := holds(Relation(value, "<=", relations[0].right), parameters)) is None:
+        if (truth := holds(Relation(value, "<=", formula), values)) is None:
             raise InputError(f"the bound is undefined or out of reach at {assignments(parameters)}")
         return truth
 

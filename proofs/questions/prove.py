@@ -12,11 +12,12 @@ from ...smt.inequalities.explaining import explanation
 from ...smt.inequalities.pruning import pruned
 from ...smt.inequalities.queries import algebraic_givens_can_hold
 from ...symbolic.analysis.implications import Hint, read_implication
+from ...symbolic.analysis.sizes import huge_expansion, huge_number
 from ...symbolic.analysis.terms import Implication, Relation
 from ...symbolic.errors import Undecided
 from ...symbolic.exact import Number
 from ..certificates.claims import CounterexampleClaim, InequalityClaim
-from ..certificates.kernels import inequality_checker
+from ..certificates.kernels import Certificate, inequality_checker
 from ..certificates.writing import claim_json, seal
 from ..result import Listener, Progress, Result, ignore
 from ..runtime.deadline import with_deadline
@@ -35,6 +36,7 @@ class Proof(Result):
     point: dict[str, Number] | None = None
     contradictory: bool = False
     unproved_hints: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 def prove(
@@ -52,26 +54,40 @@ def prove(
     Relations are text or sympy's. Variables are real unless `integers` names them. A hint is a
     value of z in ln z ≤ z − 1, or an inequality that is proved first; none is ever assumed.
     """
-    claim, tips = read_implication(goal, given, integers, hints)
+    claim, tips, warnings = read_implication(goal, given, integers, hints)
     unfinished = Proof(status="undecided", message="Nothing is proved or refuted.")
-    return with_deadline(partial(decide, claim, tips, latex), timeout, progress, unfinished)
+    result = with_deadline(partial(decide, claim, tips, latex), timeout, progress, unfinished)
+    facts = (*result.facts, *(("warning", warning) for warning in warnings))
+    return replace(result, facts=facts, warnings=warnings)
 
 
 def decide(claim: Implication, hints: Sequence[Hint], latex: bool, report: Listener) -> Proof:
     checker = inequality_checker(claim_json(InequalityClaim(claim)))
     try:
+        if reason := huge_number(claim):
+            raise Undecided(reason)
         for deep in (False, True):  # most claims are settled by a brief look of each kind
             report(Progress("looking for a counterexample"))
             if (point := counterexample(claim, checker, deep)) is not None:
                 return _refuted(claim, point)
+            if reason := huge_expansion(claim):
+                raise Undecided(reason)
             report(Progress("looking for a proof"))
             if not (givens_can_hold(claim, checker) or algebraic_givens_can_hold(claim)):
-                return _without_a_point(checker, hints)
+                return _without_a_point(claim, checker, hints)
             if result := _derived(claim, Search(checker, hints, deep), latex):
                 break
     except Undecided as reason:
         return Proof(status="undecided", message=f"Nothing is proved or refuted: {reason}.")
     return result
+
+
+def derivation(claim: Implication) -> Certificate | None:
+    """A certificate for a step of a larger proof, whose givens may well be impossible."""
+    checker = inequality_checker(claim_json(InequalityClaim(claim)))
+    if huge_expansion(claim) or counterexample(claim, checker, deep=False) is not None:
+        return None
+    return _derived(claim, Search(checker), latex=False).certificate
 
 
 def _refuted(claim: Implication, point: dict[str, Number]) -> Proof:
@@ -85,18 +101,17 @@ def _refuted(claim: Implication, point: dict[str, Number]) -> Proof:
     )
 
 
-def _without_a_point(checker: Checker, hints: Sequence[Hint]) -> Proof:
+def _without_a_point(claim: Implication, checker: Checker, hints: Sequence[Hint]) -> Proof:
     """Anything follows from givens that cannot hold, so no proof would mean much."""
     if Search(checker, hints).prove(Relation(0, ">", 0)) is not None:
         message = (
             "The givens contradict each other, or leave a term undefined: no point has them all."
         )
         return Proof(status="undecided", message=message, contradictory=True)
-    return Proof(
-        status="undecided",
-        message="No point was found at which the givens hold and every term has a value that can "
-        "be computed. The givens may contradict each other.",
-    )
+    message = "No point was found at which every term has a value that can be computed"
+    if claim.given:
+        message += " and the givens hold. They may contradict each other"
+    return Proof(status="undecided", message=f"{message}.")
 
 
 def _derived(claim: Implication, search: Search, latex: bool) -> Proof:

@@ -1,14 +1,18 @@
 """Real terms and relations as plain trees, which nothing simplifies behind the user's back."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ..errors import InputError
 from ..exact import json_number, number_text
 from ..notation import name_latex
 
 Term = Any  # a number, a variable's name, "e", or (operation, term, …)
+
+MAX_DEPTH = 60
+_GROUP = 16  # terms in one bracket, where a long sum must be grouped
 
 FUNCTIONS = ("sqrt", "exp", "ln", "log2", "floor", "ceil", "min", "max")
 OPPOSITE = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
@@ -33,6 +37,9 @@ class Relation(NamedTuple):
     def negated(self) -> "Relation":
         return Relation(self.left, OPPOSITE[self.sign], self.right)
 
+    def substituted(self, values: Mapping[str, Term]) -> "Relation":
+        return Relation(substituted(self.left, values), self.sign, substituted(self.right, values))
+
     def to_json(self) -> list[Any]:
         return [term_json(self.left), self.sign, term_json(self.right)]
 
@@ -52,6 +59,16 @@ class Implication:
     @property
     def variables(self) -> list[str]:
         return variables_of(self.goal + self.given)
+
+    @property
+    def added_conditions(self) -> list[Relation]:
+        """What "every term is defined" asks of the variables, beyond the givens."""
+        needed = (c for term in terms_of(self.given + self.goal) for c in conditions(term))
+        return [
+            condition
+            for condition in dict.fromkeys(needed)
+            if condition not in self.given and isinstance(condition.left, str | tuple)
+        ]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -83,6 +100,64 @@ def substituted(term: Term, values: Mapping[str, Term]) -> Term:
     if isinstance(term, tuple):
         return term[0], *(substituted(part, values) for part in term[1:])
     return values.get(term, term) if isinstance(term, str) else term
+
+
+def replaced(term: Term, new: Mapping[Term, Term]) -> Term:
+    """Like `substituted`, for whole terms. The outermost match is taken."""
+    if term in new:
+        return new[term]
+    if not isinstance(term, tuple):
+        return term
+    return term[0], *(replaced(part, new) for part in term[1:])
+
+
+def conditions(term: Term) -> list[Relation]:
+    """What the term's outermost operation needs. A power with a variable exponent needs more."""
+    match term:
+        case ("ln" | "log2", inner):
+            return [Relation(inner, ">", 0)]
+        case ("sqrt", inner):
+            return [Relation(inner, ">=", 0)]
+        case ("/", _, divisor):
+            return [Relation(divisor, "!=", 0)]
+        case ("^", base, Fraction() as exponent):
+            return [Relation(base, ">=" if exponent > 0 else ">", 0)]
+        case ("^", base, int(exponent)) if exponent < 0:
+            return [Relation(base, "!=", 0)]
+    return []
+
+
+def depth_of(term: Term) -> int:
+    """The most operations that lie one inside the other."""
+    depth, level = 0, [term]
+    while level := [part for own in level if isinstance(own, tuple) for part in own[1:]]:
+        depth += 1
+    return depth
+
+
+def check_depth(term: Term) -> None:
+    if depth_of(term) > MAX_DEPTH:
+        raise InputError(f"the formula is past the limit of {MAX_DEPTH} nested operations")
+
+
+def chain(links: Sequence[tuple[str, Term]]) -> Term:
+    """A sum or a product, from left to right. One that would nest too deeply gets brackets.
+
+    >>> chain([("+", "a"), ("-", "b"), ("+", 1)])
+    ('+', ('-', 'a', 'b'), 1)
+    """
+    sign, term = links[0]
+    if sign == "-":
+        term = "neg", term
+    elif sign == "/":
+        term = "/", 1, term
+    for operation, operand in links[1:]:
+        term = operation, term, operand
+    if len(links) <= _GROUP or depth_of(term) <= MAX_DEPTH:
+        return term
+    joining = "+" if sign in ("+", "-") else "*"
+    groups = (links[start : start + _GROUP] for start in range(0, len(links), _GROUP))
+    return chain([(joining, chain(group)) for group in groups])
 
 
 def term_json(term: Term) -> Any:

@@ -1,12 +1,13 @@
 """Polynomials and numbers as people type them. The text is parsed and never run."""
 
 import re
-import unicodedata
 from fractions import Fraction
 
 from ..errors import InputError
 from ..exact import Number, exact
 from ..neuron import ONE, Monomial, Neuron, times
+from .lexer import DECIMAL, Cursor, tokens
+from .names import check_spellings
 
 MAX_LENGTH = 100_000
 MAX_DEPTH = 50
@@ -15,25 +16,11 @@ MAX_EXPONENT = 1_000
 MAX_DIGITS = 1_000
 
 _LARGEST = 10**MAX_DIGITS
-_DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-_TOKEN = re.compile(
-    rf"\s*(?:(?P<number>{_DECIMAL})"
-    r"|(?P<name>[^\W\d]\w*(?:\[[0-9, ]+\]|(?<=_)\{\w+\})?)"
-    r'|"(?P<quoted>[^"]+)"'
-    r"|(?P<sign>\*\*|\S))"
-)
 # Before a bracket or an operand these are functions, with or without a space between.
 _FUNCTIONS = {
     *("exp", "log", "ln", "log2", "log10", "sqrt", "abs", "sin", "cos", "tan", "sinh", "cosh"),
     *("tanh", "relu", "max", "min", "floor", "ceil", "pow", "sum", "prod", "softplus", "logit"),
 }
-_SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹]+")
-_SIGNS = str.maketrans("−–·⋅×∗", "--****")
-
-
-def normalised(text: str) -> str:
-    """Typeset signs, superscripts and subscripts in their plain forms."""
-    return unicodedata.normalize("NFKC", _SUPERSCRIPTS.sub(r"^\g<0> ", text)).translate(_SIGNS)
 
 
 def parse_number(text: str) -> Number | None:
@@ -43,7 +30,7 @@ def parse_number(text: str) -> Number | None:
     (Fraction(1, 10), Fraction(-1, 2), 1000, None)
     """
     text = text.strip().replace("−", "-")
-    if not re.fullmatch(rf"[-+]?(?:[0-9]+/0*[1-9][0-9]*|{_DECIMAL})", text[: MAX_DIGITS + 1]):
+    if not re.fullmatch(rf"[-+]?(?:[0-9]+/0*[1-9][0-9]*|{DECIMAL})", text[: MAX_DIGITS + 1]):
         return None
     _, _, exponent = text.lower().partition("e")
     if len(text) > MAX_DIGITS or abs(int(exponent or 0)) > MAX_DIGITS:
@@ -59,6 +46,7 @@ def parse_polynomials(text: str) -> list[Neuron]:
     """
     if len(text) > MAX_LENGTH:
         raise InputError(f"the formula is past the limit of {MAX_LENGTH:,} characters")
+    check_spellings(tokens(text))
     parser = _Parser(text)
     polynomials = [parser.sum(0)]
     while parser.take(","):
@@ -67,57 +55,40 @@ def parse_polynomials(text: str) -> list[Neuron]:
     return polynomials
 
 
-class _Parser:
+class _Parser(Cursor):
     """Recursive descent: a sum of products of signed powers."""
 
     def __init__(self, text: str) -> None:
-        # Quoted names stay as they are, so that they can match a table's columns.
-        pieces = re.split('("[^"]*")', text.translate(str.maketrans("“”", '""')))
-        pieces[::2] = map(normalised, pieces[::2])
-        self.text = "".join(pieces).rstrip()
-        self.tokens = [
-            (str(m.lastgroup), m[str(m.lastgroup)], m.end()) for m in _TOKEN.finditer(self.text)
-        ]
-        self.tokens = [("sign", "", len(self.text)), *reversed(self.tokens)]
+        super().__init__(text)
         self.products = 0
 
-    def take(self, *signs: str) -> str | None:
-        kind, text, _ = self.tokens[-1]
-        return self.tokens.pop()[1] if kind == "sign" and text in signs else None
-
     def expect(self, sign: str) -> None:
-        if self.take(sign) is None:
-            raise self.surprise()
-
-    def surprise(self) -> InputError:
-        _, text, end = self.tokens[-1]
-        if not text:
-            return InputError("the formula ends too early")
-        if text == "~":
-            return InputError(
+        if self.take(sign) is not None:
+            return
+        if self.is_at("~"):
+            raise InputError(
                 "this is one of R's formulas. Write the polynomial with its weights: for "
                 'y ~ a*b + I(x^2), that is "w0 + w1*a + w2*b + w3*a*b + w4*x^2"'
             )
-        return InputError(f'unexpected "{text[:20]}" at the end of "{self.text[:end][-30:]}"')
+        raise self.surprise()
 
     def sum(self, depth: int) -> Neuron:
         if depth > MAX_DEPTH:
             raise InputError(f"brackets are nested past the limit of {MAX_DEPTH}")
         terms = list(self.product(depth).terms)
-        while self.tokens[-1][:2] in (("sign", "+"), ("sign", "-")):
+        while self.is_at("+", "-"):
             terms += self.product(depth).terms  # which reads the sign
         return self.collect(terms)
 
     def product(self, depth: int) -> Neuron:
         result = self.signed_power(depth)
         while True:
-            kind, text, _ = self.tokens[-1]
             if self.take("/"):
                 divisor = dict(self.signed_power(depth).terms)
                 if list(divisor) != [()]:
                     raise InputError("a polynomial can be divided only by a number other than 0")
                 result = self.multiply(result, Neuron((((), 1 / Fraction(divisor[()])),)))
-            elif self.take("*") or kind in ("name", "quoted") or text == "(":
+            elif self.take("*") or self.next.kind in ("name", "quoted") or self.is_at("("):
                 result = self.multiply(result, self.signed_power(depth))
             else:
                 return result
@@ -129,10 +100,10 @@ class _Parser:
         base, exponent = self.atom(depth), 1
         if self.take("^", "**"):
             closing = {"(": ")", "{": "}"}.get(self.take("(", "{") or "")
-            kind, text, _ = self.tokens[-1]
+            kind, text = self.next.kind, self.next.text
             if not (kind == "number" and text.isdigit() and len(text) < 9):
                 raise InputError(f"an exponent must be an integer from 0 to {MAX_EXPONENT:,}")
-            exponent = int(self.tokens.pop()[1])
+            exponent = int(self.advance().text)
             if closing:
                 self.expect(closing)
         if exponent > MAX_EXPONENT:
@@ -146,15 +117,12 @@ class _Parser:
             inner = self.sum(depth + 1)
             self.expect(")")
             return inner
-        kind, text, end = self.tokens[-1]
-        if kind == "sign":
+        if self.next.kind == "sign":
             raise self.surprise()
-        self.tokens.pop()
+        kind, text, _, end = self.advance()
         if kind == "number":
             return Neuron.collect([((), parse_number(text) or 0)])
-        applied = text.lower() in _FUNCTIONS and (
-            self.tokens[-1][0] != "sign" or self.tokens[-1][1] == "("
-        )
+        applied = text.lower() in _FUNCTIONS and (self.next.kind != "sign" or self.is_at("("))
         if kind == "name" and (applied or self.text[end : end + 1] == "("):
             raise InputError(
                 f"functions such as {text}(…) are not polynomials; for a product, write {text}*(…)"

@@ -1,43 +1,42 @@
 """Inequalities as people type them. The text becomes a tree as it stands, and is never run."""
 
-import re
 from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 
-from ..analysis.terms import FUNCTIONS, Relation, Term
+from ..analysis.terms import FUNCTIONS, MAX_DEPTH, Relation, Term, chain, check_depth
 from ..errors import InputError
 from ..exact import exact
-from .formulas import normalised, parse_number
+from .formulas import parse_number
+from .lexer import Cursor
+from .names import FUNCTION_SPELLINGS, checked_name
 
 MAX_LENGTH = 5_000
-MAX_DEPTH = 60
 
-_TOKEN = re.compile(
-    r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[^\W\d]\w*|\*\*|[<>=!]=|=[<>]|\S"
-)
-_SPELLINGS = {"**": "^", "÷": "/", "==": "=", "≠": "!=", "ceiling": "ceil", "log_2": "log2"}
-_SPELLINGS |= {"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "Min": "min", "Max": "max"}
 _BRACKETS = {"(": (")", None), "⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil")}
-_NO_NAMES = {"pi", "π", "inf", "oo", "infinity", "nan", "neg", "log", "lg", *FUNCTIONS}
-
-
-def checked_name(name: str) -> str:
-    if not name.isidentifier() or len(name) > 40 or name in _NO_NAMES or name == "e":
-        advice = "; the constant e is sympy.E" if name == "e" else ""
-        raise InputError(f'"{name[:40]}" cannot be the name of a variable{advice}')
-    return name
 
 
 def parse_relations(text: str, defined: str | None = None) -> list[Relation]:
     """The links of a chain.
 
-    >>> [relation.written() for relation in parse_relations("0 < x² ≤ 2^-n")]
+    >>> [relation.written() for relation in parse_relations("0 < x² ≤ 2⁻ⁿ")]
     ['0 < x^2', 'x^2 <= 2^(-n)']
     """
     found = parse_term_or_relations(text, defined)
     if not isinstance(found, list):
         raise InputError(f'"{text[:60]}" is no relation; it needs one of < <= = != >= >')
+    return found
+
+
+def parse_term(text: str, defined: str | None = None) -> Term:
+    """A formula with no sign such as = in it.
+
+    >>> parse_term("n - 1")
+    ('-', 'n', 1)
+    """
+    found = parse_term_or_relations(text, defined)
+    if isinstance(found, list):
+        raise InputError(f'"{text[:60]}" is a relation, where a term is needed')
     return found
 
 
@@ -58,59 +57,45 @@ def parse_term_or_relations(text: str, defined: str | None = None) -> Term | lis
     return [Relation(a, s, b) for s, (a, b) in zip(signs, pairwise(sides), strict=True)] or sides[0]
 
 
-def check_depth(term: Term, depth: int = 0) -> None:
-    if depth > MAX_DEPTH:
-        raise InputError(f"the formula is past the limit of {MAX_DEPTH} nested operations")
-    for part in term[1:] if isinstance(term, tuple) else ():
-        check_depth(part, depth + 1)
-
-
-class _Parser:
+class _Parser(Cursor):
     def __init__(self, text: str, defined: str | None) -> None:
+        super().__init__(text)
         self.defined = defined
-        self.text = normalised(text).strip()
-        found = [(_SPELLINGS.get(m[0], m[0]), m.end()) for m in _TOKEN.finditer(self.text)]
-        self.tokens = [("", len(self.text)), *reversed(found)]
-
-    def take(self, *signs: str) -> str | None:
-        return self.tokens.pop()[0] if self.tokens[-1][0] in signs else None
 
     def expect(self, sign: str) -> None:
-        if self.take(sign) is None:
-            raise self.surprise()
-
-    def surprise(self) -> InputError:
-        token, end = self.tokens[-1]
-        if not token:
-            return InputError(f'the formula "{self.text[-40:]}" ends too early')
-        advice = "; write * for a product" if token[0].isalnum() or token in _BRACKETS else ""
-        if token in (",", ";", "and", "&", "=>"):
-            advice = "; give each relation on its own, and write >= with the > first"
-        return InputError(
-            f'unexpected "{token[:20]}" at the end of "{self.text[:end][-30:]}"{advice}'
-        )
+        if self.take(sign) is not None:
+            return
+        if self.next.text in (",", ";", "and", "&", "=>"):
+            raise self.surprise("; give each relation on its own, and write >= with the > first")
+        if self.next.kind != "sign" or self.is_at(*_BRACKETS):
+            raise self.surprise("; write * for a product")
+        raise self.surprise()
 
     def sum(self, depth: int) -> Term:
-        term = self.product(depth)
+        links = [("+", self.product(depth))]
         while sign := self.take("+", "-"):
-            term = sign, term, self.product(depth)
-        return term
+            links.append((sign, self.product(depth)))
+        return chain(links)
 
     def product(self, depth: int) -> Term:
-        term = self.power(depth)
+        links = [("*", self.power(depth))]
         while sign := self.take("*", "/"):
-            other = self.power(depth)
-            plain = sign == "/" and type(term) is type(other) is int and other
-            term = exact(Fraction(term, other)) if plain else (sign, term, other)
-        return term
+            first, other = links[0][1], self.power(depth)
+            whole_numbers = len(links) == 1 and type(first) is int and type(other) is int
+            if sign == "/" and whole_numbers and other != 0:
+                links = [("*", exact(Fraction(first, other)))]
+            else:
+                links.append((sign, other))
+        return chain(links)
 
     def power(self, depth: int) -> Term:
-        check_depth(0, depth)
-        if sign := self.take("+", "-"):
+        if depth > MAX_DEPTH:
+            raise InputError(f"the formula is past the limit of {MAX_DEPTH} nested operations")
+        if self.take("+"):
+            return self.power(depth + 1)
+        if self.take("-"):
             term = self.power(depth + 1)
-            return (
-                term if sign == "+" else ("neg", term) if isinstance(term, tuple | str) else -term
-            )
+            return ("neg", term) if isinstance(term, tuple | str) else -term
         base = self.atom(depth)
         return ("^", base, self.power(depth + 1)) if self.take("^") else base
 
@@ -119,18 +104,17 @@ class _Parser:
             inner, (closing, function) = self.sum(depth + 1), _BRACKETS[opening]
             self.expect(closing)
             return (function, inner) if function else inner
-        token = self.tokens[-1][0]
-        number = parse_number(token)
-        if number is None and not token.isidentifier():
+        if self.next.kind == "number":
+            return parse_number(self.advance().text)
+        if self.next.kind != "name":
             raise self.surprise()
-        self.tokens.pop()
-        if number is not None:
-            return number
-        if token in ("log", "lg"):
-            raise InputError(f"{token} needs a base: write ln or log2, or ln(x)/ln(b) for base b")
-        if token in FUNCTIONS or (self.tokens[-1][0] == "(" and token != "e"):
-            return self.call(token, depth)
-        return token if token == "e" else checked_name(token)
+        name = self.advance().text
+        name = FUNCTION_SPELLINGS.get(name, name)
+        if name in ("log", "lg"):
+            raise InputError(f"{name} needs a base: write ln or log2, or ln(x)/ln(b) for base b")
+        if name in FUNCTIONS or (self.is_at("(") and name != "e"):
+            return self.call(name, depth)
+        return name if name == "e" else checked_name(name)
 
     def call(self, name: str, depth: int) -> Term:
         if name not in (*FUNCTIONS, self.defined):

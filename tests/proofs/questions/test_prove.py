@@ -149,6 +149,7 @@ def test_command(cli):
         "point",
         "contradictory",
         "unproved_hints",
+        "warnings",
     }
     assert r"\ln\left(x\right)" in run.json["proof"][0]
     assert (run.code, cli("verify c.json").code, cli("witness c.json").code) == (0, 0, 2)
