@@ -1,10 +1,10 @@
+from .auditing.identities import Identity as Identity
 from .auditing.induction import Induction as Induction
 from .auditing.paper import Paper as Paper
 from .auditing.paper import Step as Step
 from .auditing.ranges import Computation as Computation
 from .auditing.ranges import Shatters as Shatters
 from .auditing.statements import Assumed as Assumed
-from .auditing.statements import Identity as Identity
 from .auditing.statements import Inequality as Inequality
 from .auditing.statements import Lean as Lean
 from .auditing.statements import Possible as Possible

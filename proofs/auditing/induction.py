@@ -12,23 +12,20 @@ from ...symbolic.analysis.terms import (
     Implication,
     Relation,
     Term,
+    replaced,
     substituted,
     subterms,
+    terms_of,
     variables_of,
 )
 from ...symbolic.errors import InputError
 from ...symbolic.exact import Number, exact
-from ...symbolic.readers.relations import checked_name, parse_relations
+from ...symbolic.readers.names import checked_name, fresh_name, other_readings
+from ...symbolic.readers.relations import parse_relations, parse_term
 from .statements import Evidence, Statement, Wording, decided, joined
 
 _RATIONAL: dict[str, Any] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _RATIONAL |= {"/": operator.truediv, "^": operator.pow, "neg": operator.neg}
-
-
-def _put(relation: Relation, values: Mapping[str, Term]) -> Relation:
-    return Relation(
-        substituted(relation.left, values), relation.sign, substituted(relation.right, values)
-    )
 
 
 class Induction(Statement):
@@ -55,10 +52,14 @@ class Induction(Statement):
             raise InputError('an induction\'s goal has the form "T(n, x) <= bound"')
         if len(set(self.parameters)) < len(self.parameters) or list(step)[-1:] != ["otherwise"]:
             raise InputError('the arguments must differ, and the last condition be "otherwise"')
-        self.given = [link for text in listed(given, "given") for link in parse_relations(text)]
-        self.base = parse_relations(f"{base} = 0")[0].left
+        if self.name in self.parameters:
+            raise InputError(f"{self.name} names both the function and one of its arguments")
+        given = listed(given, "given")
+        self.given = [link for text in given for link in parse_relations(text)]
+        self.base = parse_term(str(base))
         self.conditions = [self._one(text) for text in list(step)[:-1]]
-        self.values = [parse_relations(f"{text} = 0", self.name)[0].left for text in step.values()]
+        self.values = [parse_term(str(text), self.name) for text in step.values()]
+        self.warnings = other_readings([goal, base, *given, *step, *step.values()])
         used = [
             *self.given,
             *self.conditions,
@@ -108,33 +109,37 @@ class Induction(Statement):
         counter, (_, sign, bound) = self.parameters[0], self.goal
         zero = {counter: 0}
         yield Implication(
-            tuple(_put(r, zero) for r in self.given),
-            (_put(Relation(self.base, sign, bound), zero),),
+            tuple(r.substituted(zero) for r in self.given),
+            (Relation(self.base, sign, bound).substituted(zero),),
         )
         for place, value in enumerate(self.values):
             case = [Relation(counter, ">=", 1), *self.given, *self.conditions[place : place + 1]]
             case += [condition.negated() for condition in self.conditions[:place]]
             hypotheses, needed = [], []
-            for number, call in enumerate(self._calls(value), 1):
-                name, at = (
-                    f"{self.name}_{number}",
-                    dict(zip(self.parameters, call[1:], strict=True)),
-                )
-                name += "_" * (40 - len(name)) * (name in self.parameters)
-                value = _replaced(value, call, name)
+            taken = set(self.parameters)
+            for call in self._calls(value):
+                name = fresh_name(self.name, taken)
+                taken.add(name)
+                at = dict(zip(self.parameters, call[1:], strict=True))
+                value = replaced(value, {call: name})
                 hypotheses.append(Relation(name, sign, substituted(bound, at)))
-                needed += [_put(relation, at) for relation in self.given]
+                needed += [relation.substituted(at) for relation in self.given]
             if needed:
                 yield Implication(tuple(case), tuple(needed), (counter,))
             yield Implication((*case, *hypotheses), (Relation(value, sign, bound),), (counter,))
 
     def examine(self) -> Evidence:
+        return self._evidence().warning_of(self.warnings)
+
+    def _evidence(self) -> Evidence:
+        # `prove` may skip a point where a term is undefined, and an induction may not.
+        values = [Relation(value, "=", self.base) for value in self.values]
+        if not all(
+            map(_always_defined, terms_of([self.goal, *self.given, *self.conditions, *values]))
+        ):
+            return Evidence("undecided", "An induction's terms must be defined everywhere.")
         certificates: list[Any] = []
         for claim in self._obligations():
-            # `prove` may skip a point where a term is undefined, and an induction may not.
-            terms = (t for r in claim.given + claim.goal for side in r[::2] for t in subterms(side))
-            if not all(map(_always_defined, terms)):
-                return Evidence("undecided", "An induction's terms must be defined everywhere.")
             found = decided(claim)
             if found.status != "proved":
                 goal = " and ".join(relation.written() for relation in claim.goal)
@@ -163,12 +168,6 @@ class Induction(Statement):
             return Fraction(at[term] if isinstance(term, str) else term)
         parts = [self._evaluate(part, at) for part in term[1:]]
         return Fraction(exact((self.value if term[0] == self.name else _RATIONAL[term[0]])(*parts)))
-
-
-def _replaced(term: Term, old: Term, new: Term) -> Term:
-    if term == old or not isinstance(term, tuple):
-        return new if term == old else term
-    return term[0], *(_replaced(part, old, new) for part in term[1:])
 
 
 def _always_defined(term: Term) -> bool:

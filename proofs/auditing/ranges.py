@@ -13,7 +13,8 @@ from ...symbolic.errors import InputError, Undecided
 from ...symbolic.exact import Number, coordinate
 from ...symbolic.notation import assignments, plural
 from ...symbolic.points import in_order
-from ...symbolic.readers.relations import parse_relations, parse_term_or_relations
+from ...symbolic.readers.names import checked_names, names_of_keywords, other_readings
+from ...symbolic.readers.relations import parse_relations, parse_term
 from ..certificates.kernels import holds
 from ..runtime.user_code import called
 from .statements import Code, Evidence, Statement, Wording, joined
@@ -26,13 +27,16 @@ Case = dict[str, Number]
 class Ranges:
     """Every combination of values, the last name varying fastest."""
 
-    def __init__(self, ranges: Mapping[str, Any]) -> None:
+    def __init__(
+        self, ranges: Mapping[str, Any], formulas: Iterable[object], defined: Iterable[str] = ()
+    ) -> None:
+        self.keywords = names_of_keywords(ranges, formulas, defined)
         self.values = {
             name: [
                 coordinate(v)
                 for v in in_order(own if isinstance(own, Iterable) else [own], name, MAX_CASES)
             ]
-            for name, own in ranges.items()
+            for name, own in zip(self.keywords, ranges.values(), strict=True)
         }
         if not 0 < prod(map(len, self.values.values())) <= MAX_CASES:
             raise InputError(f"the ranges must have from 1 to {MAX_CASES:,} cases")
@@ -41,6 +45,10 @@ class Ranges:
         return (
             dict(zip(self.values, case, strict=True)) for case in product(*self.values.values())
         )
+
+    def arguments(self, case: Case) -> Case:
+        """The case under the keywords that a user's function takes."""
+        return {keyword: case[name] for name, keyword in self.keywords.items()}
 
     def __str__(self) -> str:
         return "For " + (", ".join(map(self._span, self.values)) or "the one case")
@@ -56,9 +64,13 @@ class Ranges:
 
 def _relations(texts: Any, names: Iterable[str]) -> list[Relation]:
     relations = [link for text in listed(texts, "relations") for link in parse_relations(str(text))]
+    _check_known(relations, names)
+    return relations
+
+
+def _check_known(relations: Iterable[Relation], names: Iterable[str]) -> None:
     if unknown := set(variables_of(relations)) - set(names):
         raise InputError(f"{min(unknown)} has no value; the names are {', '.join(names)}")
-    return relations
 
 
 def _name(function: Callable[..., Any]) -> str:
@@ -84,22 +96,24 @@ class Computation(Statement):
     def __init__(
         self, goal: Any, given: Any = (), where: Mapping[str, Any] | None = None, **ranges: Any
     ) -> None:
-        self.ranges, self.where = Ranges(ranges), dict(where or {})
+        where = where or {}
+        self.where = dict(zip(checked_names(where), where.values(), strict=True))
         if twice := self.where.keys() & ranges.keys():
             raise InputError(f"{min(twice)} has both a range and a definition")
+        goal, given = listed(goal, "goal"), listed(given, "given")
+        functions = [name for name, meaning in self.where.items() if callable(meaning)]
+        texts = {name: str(text) for name, text in self.where.items() if name not in functions}
+        typed = [*goal, *given, *texts.values()]
+        self.ranges = Ranges(ranges, typed, defined=self.where)
         self.formulas: dict[str, Term] = {}
-        for name, text in self.where.items():
-            if not callable(text):
-                known = [
-                    *ranges,
-                    *self.formulas,
-                    *(x for x, f in self.where.items() if callable(f)),
-                ]
-                (definition,) = _relations(f"{text} = 0", known)
-                self.formulas[name] = substituted(definition.left, self.formulas)
-        self.goal, self.given = (
-            _relations(texts, [*ranges, *self.where]) for texts in (goal, given)
-        )
+        for name, text in texts.items():
+            definition = parse_term(text)
+            known = [*self.ranges.values, *self.formulas, *functions]
+            _check_known([Relation(definition, "=", 0)], known)
+            self.formulas[name] = substituted(definition, self.formulas)
+        known = [*self.ranges.values, *self.where]
+        self.goal, self.given = _relations(goal, known), _relations(given, known)
+        self.warnings = other_readings(typed)
         if not self.goal:
             raise InputError("there is no goal")
 
@@ -111,7 +125,7 @@ class Computation(Statement):
                 summary = (inspect.getdoc(meaning) or "").partition("\n")[0].rstrip(".")
                 parts += [f"; {name} is ", Code(_name(meaning)), f" ({summary})" * bool(summary)]
             else:
-                parts += ["; ", Relation(name, "=", parse_term_or_relations(str(meaning)))]
+                parts += ["; ", Relation(name, "=", parse_term(str(meaning)))]
         return (*parts, ".")
 
     def _failing(self, relations: list[Relation], values: Case) -> Relation | None:
@@ -121,7 +135,7 @@ class Computation(Statement):
             for name in variables_of([relation := Relation(a, shown.sign, b)]):
                 if name not in values:
                     wanted = inspect.signature(self.where[name]).parameters
-                    own = {x: values[x] for x in self.ranges.values if x in wanted}
+                    own = {x: v for x, v in self.ranges.arguments(values).items() if x in wanted}
                     if (value := called(self.where[name], own)) is None:
                         raise Undecided(f"{name} is not known")
                     values[name] = coordinate(value)
@@ -130,6 +144,9 @@ class Computation(Statement):
         return None
 
     def examine(self) -> Evidence:
+        return self._evidence().warning_of(self.warnings)
+
+    def _evidence(self) -> Evidence:
         count = 0
         for case in self.ranges:
             values = dict(case)
@@ -162,8 +179,10 @@ class Shatters(Statement):
             raise InputError("Shatters takes a function that returns a construction or a family")
         if twice := set(ranges) & set(self.MEASURES) if shows else ():
             raise InputError(f"{min(twice)} is the name of a measure, so `shows` cannot use it")
-        self.build, self.ranges = build, Ranges(ranges)
-        self.shows = _relations(shows, [*ranges, *self.MEASURES])
+        shows = listed(shows, "shows")
+        self.build, self.ranges = build, Ranges(ranges, shows)
+        self.shows = _relations(shows, [*self.ranges.values, *self.MEASURES])
+        self.warnings = other_readings(shows)
 
     def wording(self) -> Wording:
         shows = [", with ", *joined(self.shows)] if self.shows else []
@@ -171,10 +190,14 @@ class Shatters(Statement):
         return f"{self.ranges}: ", Code(_name(self.build)), middle, *shows, "."
 
     def examine(self) -> Evidence:
+        return self._evidence().warning_of(self.warnings)
+
+    def _evidence(self) -> Evidence:
         from ..questions.certify import certify
 
         for case in self.ranges:
-            built, at = called(self.build, case), f"At {assignments(case)}" if case else "Here"
+            built = called(self.build, self.ranges.arguments(case))
+            at = f"At {assignments(case)}" if case else "Here"
             result = certify(built)
             if result.certificate is None:
                 return Evidence("undecided", f"{at}: {result.message}")

@@ -1,11 +1,8 @@
 """Statements about all values of their parameters. Each words itself, and finds its evidence."""
 
-import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
-from itertools import islice, product
 from pathlib import Path
 from typing import Any, Literal
 
@@ -39,6 +36,10 @@ class Evidence:
     voucher: str | None = None  # for `proved`: who says so
     counterexample: Mapping[str, Any] | None = None
     certificates: Sequence[Certificate] = ()
+
+    def warning_of(self, warnings: Sequence[str]) -> "Evidence":
+        """The same evidence, with other readings of the statement's formulas at its end."""
+        return replace(self, text=" ".join([self.text, *(f"Warning: {w}." for w in warnings)]))
 
 
 class Statement(ABC):
@@ -79,7 +80,8 @@ def _scope(opening: str, claim: Implication) -> Wording:
     ]
     given = [" with ", *joined(claim.given)] if claim.given else []
     start = f"{opening} {' and '.join(kinds)}" if kinds else "As numbers"
-    return start, *given, ", where defined: ", *joined(claim.goal), "."
+    added = [" (so ", *joined(claim.added_conditions), ")"] if claim.added_conditions else []
+    return start, *given, ", where defined", *added, ": ", *joined(claim.goal), "."
 
 
 def decided(claim: Implication, hints: Sequence[Any] = ()) -> Evidence:
@@ -99,13 +101,13 @@ class Inequality(Statement):
     """The goal holds wherever the givens do and every term is defined, as for `prove`."""
 
     def __init__(self, goal: Any, given: Any = (), integers: Any = (), hints: Any = ()) -> None:
-        self.claim, self.hints = read_implication(goal, given, integers, hints)
+        self.claim, self.hints, self.warnings = read_implication(goal, given, integers, hints)
 
     def wording(self) -> Wording:
         return _scope("For all", self.claim)
 
     def examine(self) -> Evidence:
-        return decided(self.claim, self.hints)
+        return decided(self.claim, self.hints).warning_of(self.warnings)
 
 
 class Possible(Inequality):
@@ -115,6 +117,9 @@ class Possible(Inequality):
         return _scope("For some", self.claim)
 
     def examine(self) -> Evidence:
+        return self._evidence().warning_of(self.warnings)
+
+    def _evidence(self) -> Evidence:
         *others, last = self.claim.goal
         contrary = replace(self.claim, given=(*self.claim.given, *others), goal=(last.negated(),))
         found = decided(contrary, self.hints)
@@ -125,94 +130,6 @@ class Possible(Inequality):
             text = f"At every such point, {last.negated().written()}. {found.text}"
             return Evidence("refuted", text, None, None, found.certificates)
         return found
-
-
-class Identity(Statement):
-    """Two sympy expressions are equal, wherever their symbols' assumptions hold."""
-
-    TRIED = 60  # points at which both sides are evaluated first
-
-    def __init__(self, left: Any, right: Any) -> None:
-        from sympy import Float
-
-        from ...symbolic.polynomials import as_expression
-
-        self.left, self.right = as_expression(left), as_expression(right)
-        if self.left.has(Float) or self.right.has(Float):
-            raise InputError("an identity holds exactly, so write Rational(1, 3), not a float")
-        self.symbols = sorted(self.left.free_symbols | self.right.free_symbols, key=str)
-
-    def wording(self) -> Wording:
-        named = ", ".join(f"{x} ({_domain(x)})" for x in self.symbols)
-        scope = f"For all {named}, where both sides are defined: " if named else ""
-        return scope, self.left, " = ", self.right, "."
-
-    def points(self) -> Iterator[dict[Any, Any]]:
-        from sympy import Rational, check_assumptions
-
-        values = [0, 1, 2, 3, -1, 4, 5, -2, Fraction(1, 2), 7, Fraction(-5, 3), 11]
-        own = [[v for v in values if check_assumptions(Rational(v), x)] for x in self.symbols]
-        chance, first = random.Random(0), islice(product(*own), self.TRIED // 2)
-        others = ([chance.choice(v) for v in own] for _ in range(self.TRIED // 2 * all(own)))
-        for point in dict.fromkeys(map(tuple, [*first, *others])):
-            yield dict(zip(self.symbols, point, strict=True))
-
-    def examine(self) -> Evidence:
-        """sympy's closed forms can be wrong at the ends of a sum, so numbers are tried too."""
-        from sympy import Rational, S, simplify
-
-        from ...symbolic.unrolling import Unroller, bind
-
-        agreed = 0
-        for point in self.points():
-            values = {x: Rational(value) for x, value in point.items()}
-            try:
-                a, b = (Unroller()(bind(side, values)) for side in (self.left, self.right))
-            except InputError:  # a sum with no meaning here
-                continue
-            if a.is_Rational and b.is_Rational and a != b:
-                at = {str(x): value for x, value in point.items()}
-                return Evidence(
-                    "refuted", f"At {assignments(at)} the sides are {a} and {b}.", None, at
-                )
-            if (a - b).is_zero is False and a.is_finite and b.is_finite:
-                return Evidence("undecided", f"The sides seem to differ at {point}.")
-            agreed += a == b and a.is_finite is True
-        if index := _may_run_backwards(self.left) or _may_run_backwards(self.right):
-            text = (
-                f"The symbols' assumptions do not show that {index} runs forwards over integers. "
-                "A sum that runs backwards is empty on paper and not in sympy."
-            )
-            return Evidence("undecided", text)
-        if not agreed:
-            return Evidence("undecided", "The sides could not be compared at any point.")
-        if simplify((self.left - self.right).doit()) is S.Zero:
-            text = f"sympy simplifies the difference to 0, and the sides agree at {agreed} points."
-            return Evidence("proved", text, "sympy")
-        return Evidence(
-            "undecided", f"The sides agree at {agreed} points, but sympy finds no proof."
-        )
-
-
-def _domain(symbol: Any) -> str:
-    """The assumptions as they were written, without the dozens that follow from them."""
-    written = getattr(symbol, "_assumptions_orig", symbol.assumptions0)
-    words = ["not " * (not holds) + kind for kind, holds in sorted(written.items())]
-    return ", ".join(word for word in words if word != "commutative") or "complex"
-
-
-def _may_run_backwards(expression: Any) -> str | None:
-    """The index of a sum or product whose limits may be reversed, or not whole."""
-    from sympy import Dummy, Product, Sum
-
-    if not isinstance(expression, Sum | Product):
-        return next(filter(None, map(_may_run_backwards, expression.args)), None)
-    *inner, (index, low, high) = expression.limits
-    if not (low.is_integer and high.is_integer and (high - low + 1).expand().is_nonnegative):
-        return str(index)
-    body = expression.func(expression.function, *inner) if inner else expression.function
-    within = body.subs(index, low + Dummy(integer=True, nonnegative=True))
-    return next(filter(None, map(_may_run_backwards, (low, high, within))), None)
 
 
 @dataclass(frozen=True)

@@ -62,11 +62,13 @@ def _part(part: Any) -> Markup:
         return _tag("math", _term(part.left), sign, _term(part.right))
     if isinstance(part, Code):
         return _tag("code", part.text)
-    from sympy import Basic, mathml
+    from sympy import Basic, Product, Sum, mathml
 
     # sympy's printer is trusted only with its own functions, and with names that are plain.
     names = [str(getattr(node, "name", "x")) for node in part.atoms(Basic)]
-    if all(name.isascii() and name.isalnum() for name in names):
+    # Of two sums that lie one inside the other, it drops the outer.
+    nested = any(len(total.limits) > 1 for total in part.atoms(Sum, Product))
+    if not nested and all(name.isascii() and name.isalnum() for name in names):
         return Markup(f"<math>{mathml(part, printer='presentation')}</math>")
     return _tag("code", part)
 

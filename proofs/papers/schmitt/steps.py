@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from sympy import Sum, Symbol, binomial
-
 from ... import (
     Assumed,
     Computation,
-    Identity,
     Induction,
     Inequality,
     Lean,
@@ -160,7 +157,6 @@ TERMS = Induction(
         "otherwise": "2*T(L - 1, 2^(L - 1)) + T(L - 1, l - 2^(L - 1))",
     },
 )
-L, j = Symbol("L", integer=True, nonnegative=True), Symbol("j")
 ROOT = "k^(1/log2(3))"
 CONDITION = "k <= (3*2^(epsilon*n))^log2(3)"
 
@@ -246,14 +242,12 @@ LOWER = [
         "theorem6.count",
         [
             TERMS,
-            Identity(Sum(binomial(L, j) * 2 ** (L - j), (j, 0, L)), 3**L),
             Inequality(
                 ["l <= 2^(floor(log2(l)) + 1)", "3^(floor(log2(l)) + 1) <= 3*l^log2(3)"], "l >= 1"
             ),
         ],
         caption="The expansion has T terms, where L is the number of binary digits "
-        "of l. That is at "
-        "most the paper's sum, here in reverse order, and so at most its bound.",
+        "of l. That is at most 3^L, and so at most the paper's bound.",
         place="proof of Theorem 6, p. 6",
     ),
     Step(
