@@ -74,6 +74,20 @@ def number_text(number: Number) -> str:
     return numerator if number.denominator == 1 else f"{numerator}/{Decimal(number.denominator):f}"
 
 
+def decimal_text(number: Number) -> str:
+    """The number in decimals if they end, and otherwise as a fraction.
+
+    >>> [decimal_text(Fraction(*pair)) for pair in [(6981, 1000), (-1, 8), (1, 3)]]
+    ['6.981', '-0.125', '1/3']
+    """
+    places = number.denominator.bit_length()
+    if number.denominator == 1 or 10**places % number.denominator:
+        return number_text(number)
+    digits = number_text(int(abs(number) * 10**places)).rjust(places + 1, "0")
+    sign = "-" if number < 0 else ""
+    return f"{sign}{digits[:-places]}.{digits[-places:].rstrip('0')}"
+
+
 def json_number(number: Number) -> int | str:
     """A number in a form that no JSON reader rounds.
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from ..errors import InputError
-from ..exact import Number, number_text
+from ..exact import Number, decimal_text, number_text
 from ..notation import name_text
 from . import cells
 from .cells import MISSING, NO_SAVED_VALUE, TRUTH, UNSAVED, spelling, word
@@ -153,15 +153,15 @@ def code_plain(
     spellings = defaultdict(set)
     for text, value in values.items():
         number = cells.number(text, ";")
-        spellings[value].add(_written(text) if number is None else number_text(number))
+        spellings[value].add(_written(text) if number is None else decimal_text(number))
     for value, texts in spellings.items():
         if len(texts) > 1:
-            same = _quoted(texts)
-            warnings.append(f"in column {name_text(column.name)}, {same} all become {value}")
+            merged = f"{_quoted(texts)} all become {decimal_text(value)}"
+            warnings.append(f"in column {name_text(column.name)}, {merged}")
     coding = [
-        number_text(value)
-        if texts == {number_text(value)}
-        else f"{'/'.join(sorted(texts))} → {value}"
+        decimal_text(value)
+        if texts == {decimal_text(value)}
+        else f"{'/'.join(sorted(texts))} → {decimal_text(value)}"
         for value, texts in sorted(spellings.items())
     ]
     shown = (

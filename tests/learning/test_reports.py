@@ -98,3 +98,8 @@ def test_no_two_classes_share_a_spelling(cli):
         spellings.append(list(csv.reader(io.StringIO(out)))[1][1])
     assert all(first != second for first, second in combinations(spellings, 2))
     assert spellings[-len(plain) :] == plain
+
+
+def test_a_range_of_decimals_is_shown_in_decimals(cli):
+    write(["xy", *([f"{6.981 + i / 8:.3f}", int(i > 9)] for i in range(20))])
+    assert "20 values, 6.981 to 9.356" in cli("learn t.csv").out
