@@ -66,7 +66,11 @@ def found(*steps):
         # True in sympy's reading of a sum that runs backwards, and false on paper at n = 0.
         (Identity(Sum(1, (i, 3, n)), n - 2), "undecided", None),
         (Identity(Sum(1, (j, 2, i), (i, 0, n)), (n + 1) * (n - 2) / 2), "undecided", None),
-        (Identity(Sum(1, (j, 1, i), (i, 0, n)), n * (n + 1) / 2), "proved", "the kernel for inequalities"),
+        (
+            Identity(Sum(1, (j, 1, i), (i, 0, n)), n * (n + 1) / 2),
+            "proved",
+            "the kernel for inequalities",
+        ),
         (Shatters(loose, ["reads = 1", "degree = 1"], m=(1, 2)), "checked", None),
         (Shatters(loose, "reads = 7", m=2), "refuted", None),
         (Shatters(loose, "degree >= 3", m=2), "refuted", None),
