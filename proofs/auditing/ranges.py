@@ -30,7 +30,12 @@ class Ranges:
     def __init__(
         self, ranges: Mapping[str, Any], formulas: Iterable[object], defined: Iterable[str] = ()
     ) -> None:
-        self.keywords = names_of_keywords(ranges, formulas, defined)
+        # A clash is told when the step is audited, so the file's other papers can still be used.
+        self._clash: str | None = None
+        try:
+            self.keywords = names_of_keywords(ranges, formulas, defined)
+        except InputError as error:
+            self.keywords, self._clash = {name: name for name in ranges}, str(error)
         self.values = {
             name: [
                 coordinate(v)
@@ -42,6 +47,8 @@ class Ranges:
             raise InputError(f"the ranges must have from 1 to {MAX_CASES:,} cases")
 
     def __iter__(self) -> Iterator[Case]:
+        if self._clash:
+            raise InputError(self._clash)
         return (
             dict(zip(self.values, case, strict=True)) for case in product(*self.values.values())
         )

@@ -122,7 +122,8 @@ class _Parser(Cursor):
         kind, text, _, end = self.advance()
         if kind == "number":
             return Neuron.collect([((), parse_number(text) or 0)])
-        applied = text.lower() in _FUNCTIONS and (self.next.kind != "sign" or self.is_at("("))
+        following = self.next
+        applied = text.lower() in _FUNCTIONS and (following.kind != "sign" or self.is_at("("))
         if kind == "name" and (applied or self.text[end : end + 1] == "("):
             raise InputError(
                 f"functions such as {text}(…) are not polynomials; for a product, write {text}*(…)"

@@ -100,7 +100,7 @@ def test_both_of_two_nested_sums_are_shown():
 )
 def test_a_name_or_a_term_with_two_meanings_is_refused(make):
     with pytest.raises(InputError):
-        make()
+        make().examine()
 
 
 def test_a_keyword_that_no_formula_uses_may_have_any_name():
@@ -141,3 +141,9 @@ def test_a_claim_shows_the_conditions_that_it_adds():
 def test_a_statement_passes_on_its_warnings():
     assert "2*e - 1" in Inequality("2e-1 < 1").examine().text
     assert "2*e - 1" in Computation("2e-1 < k", k=1).examine().text
+
+
+def test_a_clash_of_names_does_not_stop_a_file_of_papers_from_loading():
+    statement = Computation("e <= 2", e=range(3))
+    with pytest.raises(InputError, match="the constant"):
+        statement.examine()
