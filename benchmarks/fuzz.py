@@ -24,16 +24,9 @@ import test_kernel_inequalities as inequalities
 
 from shatterproof.proofs import kernel, kernel_families, kernel_inequalities
 from shatterproof.symbolic import InputError
-from shatterproof.symbolic.readers import (
-    cells,
-    codings,
-    formats,
-    formulas,
-    headers,
-    models,
-    sheets,
-    tables,
-)
+from shatterproof.symbolic.formulas import models
+from shatterproof.symbolic.formulas import polynomials as formulas
+from shatterproof.symbolic.tables import cells, codings, formats, headers, sheets, tables
 
 CERTIFICATES = [
     path.read_bytes() for path in sorted(ROOT.glob("tests/certificates/format1/*.json"))

@@ -16,7 +16,7 @@ import cvc5
 from shatterproof.proofs import Result, prove
 from shatterproof.proofs.runtime.deadline import with_deadline
 from shatterproof.smt.smtlib import real
-from shatterproof.symbolic.analysis.implications import read_implication
+from shatterproof.symbolic.formulas.implications import read_implication
 
 SECONDS = 5
 REWRITES = {

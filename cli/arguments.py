@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 import click
 
 from ..proofs.certificates.kernels import DEFAULT_BUDGET
+from ..proofs.files import check_writable
 from ..proofs.result import Result
-from ..proofs.runtime.files import check_writable
 from ..symbolic.errors import InputError
 
 MAX_SWEEP = 10_000

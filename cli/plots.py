@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ..proofs.files import write_atomically
 from ..proofs.runtime.drawing import Drawing, drawn, floats
-from ..proofs.runtime.files import write_atomically
 from ..symbolic.errors import InputError
 from .arguments import check_output
 

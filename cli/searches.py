@@ -13,7 +13,7 @@ from . import arguments
 from .terminal import emit, emit_json, say, warn
 
 if TYPE_CHECKING:
-    from ..symbolic.readers.tables import Table
+    from ..symbolic.tables.tables import Table
 
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -68,7 +68,7 @@ class _Reading(Result):
 def load_table(path: str, choices: dict[str, Any], labelled: bool, timeout: float) -> "Table | str":
     """The table, or why it was not read to its end."""
     from ..proofs.runtime.deadline import with_deadline
-    from ..symbolic.readers.tables import read_table
+    from ..symbolic.tables.tables import read_table
 
     def work(report: Listener) -> _Reading:
         table = read_table(path, labelled=labelled, **choices)

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..smt.search.space import Floats
+from ..smt.separation.space import Floats
 from ..symbolic.errors import InputError
 from ..symbolic.exact import whole
 from .training import MAX_POWER, SIZES, candidates, chosen

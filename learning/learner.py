@@ -16,7 +16,7 @@ from ..symbolic.errors import InputError
 from ..symbolic.exact import Number, exact, whole
 from ..symbolic.neuron import Neuron, times
 from ..symbolic.notation import name_text, plural
-from ..symbolic.readers.tables import Table
+from ..symbolic.tables.tables import Table
 from .predictors import Predictor
 from .training import MAX_POWER, SIZES, Trained, candidates, chosen
 

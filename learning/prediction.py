@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from ..proofs.files import PathLike
 from ..proofs.result import Listener, Result, ignore
 from ..proofs.runtime.deadline import with_deadline
-from ..proofs.runtime.files import PathLike
 from ..symbolic.notation import plural
-from ..symbolic.readers.recoding import recoded
+from ..symbolic.tables.recoding import recoded
 from .evaluation import firing
 from .predictors import Predictor, load_model
 

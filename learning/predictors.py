@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..proofs.certificates.kernels import MAX_EXPONENT
+from ..proofs.files import PathLike, write_atomically
 from ..proofs.result import jsonable
-from ..proofs.runtime.files import PathLike, write_atomically
 from ..symbolic.errors import InputError
 from ..symbolic.exact import Number, whole
+from ..symbolic.formulas.polynomials import parse_number
 from ..symbolic.neuron import Neuron, times
-from ..symbolic.readers.formulas import parse_number
-from ..symbolic.readers.recoding import Coding, Source
-from ..symbolic.readers.tables import Table
+from ..symbolic.tables.recoding import Coding, Source
+from ..symbolic.tables.tables import Table
 from .evaluation import firing
 
 T = TypeVar("T")

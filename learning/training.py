@@ -7,8 +7,8 @@ from math import inf, log
 import numpy as np
 
 from ..smt import effort
-from ..smt.search.local import LocalSearch
-from ..smt.search.space import Floats, places_of
+from ..smt.heuristics.local import LocalSearch
+from ..smt.separation.space import Floats, places_of
 
 READS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32)
 RIDGE = 0.05

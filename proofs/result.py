@@ -9,7 +9,7 @@ from typing import Any, Literal
 from ..symbolic.exact import json_number
 from ..symbolic.neuron import Neuron
 from ..symbolic.notation import printable
-from .certificates.kernels import Certificate
+from .files import PathLike, write_atomically
 
 Status = Literal["proved", "checked", "ok", "refuted", "rejected", "error", "undecided"]
 Fact = tuple[str, str | Neuron]
@@ -29,6 +29,27 @@ _PRECEDENCE: tuple[Status, ...] = (
     *("ok", "checked", "proved"),
 )
 _LONGEST_FACT = 2_000
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """The bytes of a certificate, with what the kernel said that they prove."""
+
+    data: bytes = field(repr=False)
+    kind: str
+    statement: str
+    work: int
+    needs_budget: bool = field(default=False, repr=False, compare=False)  # above the default one
+
+    def save(self, path: PathLike) -> None:
+        write_atomically(path, self.data)
+
+    def acceptance(self) -> tuple[str, str]:
+        """A line for a result's facts."""
+        text = f"accepted the certificate ({len(self.data):,} bytes, {self.work:,} units of work)"
+        if self.needs_budget:
+            text += f"; verify it with `budget` {self.work}"
+        return "kernel", text
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ import graphlib
 import importlib
 import sys
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import pytest
@@ -56,6 +56,13 @@ def test_imports_run_one_way_with_no_circle():
             if isinstance(node, ast.ImportFrom) and node.level == len(path.relative_to(ROOT).parts):
                 for name in [node.module] if node.module else [a.name for a in node.names]:
                     assert LAYERS.index(name.split(".")[0]) <= layer(path), path
+    graphlib.TopologicalSorter(graph).prepare()  # raises on a circle, and names it
+
+
+def test_imports_between_the_folders_of_a_layer_run_one_way():
+    graph = defaultdict(set)
+    for path in SOURCES:
+        graph[path.parent] |= {target.parent for target in imports(path)} - {path.parent}
     graphlib.TopologicalSorter(graph).prepare()  # raises on a circle, and names it
 
 

@@ -9,8 +9,8 @@ import click
 
 from ... import proofs
 from ...proofs.auditing.folder import check_folder
-from ...proofs.auditing.statements import plain_text
 from ...proofs.result import EXIT_CODES
+from ...proofs.statements.basic import plain_text
 from ...symbolic.notation import printable
 from .. import arguments, user_code
 from ..terminal import emit, progress_display, say, show, warn, with_options

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from ... import proofs
+from ...proofs.files import write_atomically
 from ...proofs.result import Result
-from ...proofs.runtime.files import write_atomically
 from .. import arguments
 from ..terminal import emit, emit_json, show
 

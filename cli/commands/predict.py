@@ -4,7 +4,7 @@ import click
 
 from ... import learning
 from ...proofs.result import EXIT_CODES
-from ...symbolic.readers.formulas import parse_number
+from ...symbolic.formulas.polynomials import parse_number
 from .. import arguments
 from ..searches import SEARCH_SECONDS
 from ..terminal import emit_csv, progress_display, say, show, warn

@@ -15,7 +15,7 @@ from .. import arguments, plots, user_code
 from ..terminal import emit, emit_csv, emit_json, progress_display, say, table
 
 if TYPE_CHECKING:
-    from ...proofs.questions.reads import ReadAudit
+    from ...proofs.papers.schmitt.reads import ReadAudit
 
 
 CSV_COLUMNS = [
@@ -88,7 +88,7 @@ def _own(
 
 
 def _theorem6(words: tuple[str, ...], as_csv: bool, plot: Path | None, as_json: bool) -> int:
-    from ...proofs.questions.reads import draw_ratios
+    from ...proofs.papers.schmitt.reads import draw_ratios
 
     cases, sweeping = arguments.sweep(arguments.assignments(words, ["l", "m"], required=["l"]))
     results: list[ReadAudit] = []

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from ...symbolic.errors import InputError, Undecided
 from ..certificates.export import export
-from ..certificates.kernels import Certificate
 from ..lean import checks
+from ..result import Certificate
+from ..statements.basic import Evidence, Lean, Statement, Statements, Wording, as_list
 from .paper import Step
-from .statements import Evidence, Lean, Statement, Statements, Wording, as_list
 
 _FOLDERS = {"inequality": "inequalities", "counterexample": "inequalities"}
 _FOLDERS |= {"family-shatters": "families", "family-fails": "families"}

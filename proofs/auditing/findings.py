@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..statements.basic import Evidence, Verdict, Wording, plain_text
 from .examining import Examination, Examined, refutations_first
 from .paper import Step
-from .statements import Evidence, Verdict, Wording, plain_text
 from .strength import Support, support, weakest
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...symbolic.errors import InputError
 from ..certificates.kernels import kernel_files
-from ..runtime.files import PathLike, write_together
+from ..files import PathLike, write_together
 
 RECHECK = """\
 To re-check this audit without shatterproof, run these for the folders that are here:

@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from ...symbolic.errors import InputError
-from .statements import Statements, as_list
+from ..statements.basic import Statements, as_list
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from functools import partial
 from pathlib import Path
 
 from ...symbolic.notation import plural
+from ..files import PathLike
 from ..result import Listener, Progress, Result
 from ..runtime.deadline import scratch_folder, with_deadline
-from ..runtime.files import PathLike
+from ..statements.basic import Lean, as_list
 from .examining import Examination, Examiner
 from .findings import Finding, combine
 from .folder import write_folder
 from .headline import headline, overall_status
 from .paper import Paper, Step
-from .statements import Lean, as_list
 
 
 @dataclass(frozen=True, kw_only=True)

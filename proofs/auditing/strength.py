@@ -8,7 +8,7 @@ itself, and hands on the weakness of whatever lies beneath it.
 from collections.abc import Iterable
 from typing import Literal
 
-from .statements import Verdict
+from ..statements.basic import Verdict
 
 Support = Literal["undecided", "checked", "proved"]
 

@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from ...symbolic.analysis.terms import GREEK, Relation, Term, binding
-from .statements import Code, Wording
+from ..statements.basic import Code, Wording
 
 _SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "-": "−", "*": "·"}
 _FENCES = {"floor": "⌊⌋", "ceil": "⌈⌉"}

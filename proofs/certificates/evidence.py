@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from ...smt.search.branching import Refutation
-from ...smt.search.cores import Core
+from ...smt.separation.cores import Core
 from ...symbolic.exact import Number, json_number
 from ...symbolic.neuron import Monomial, Neuron, NeuronClass
 from ...symbolic.points import PointSet
-from .claims import UnrealisableClaim
-from .kernels import Certificate, Json
+from ..claims import UnrealisableClaim
+from ..result import Certificate
+from .kernels import Json
 from .writing import seal
 
 

@@ -6,9 +6,9 @@ from typing import assert_never
 from ...smt.queries import family_query, labelling_query, template_query
 from ...symbolic.constructions.template import Witnesses
 from ...symbolic.errors import InputError
+from .. import claims
+from ..claims import Claim
 from ..lean.source import lean_source
-from . import claims
-from .claims import Claim
 from .kernels import Source, derivation_query, read
 
 

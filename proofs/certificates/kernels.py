@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast
@@ -13,11 +12,12 @@ from ...symbolic.errors import InputError
 from ...symbolic.neuron import Monomial, Neuron, NeuronClass, times
 from ...symbolic.points import PointSet
 from .. import kernel
-from ..runtime.files import PathLike, write_atomically
+from ..files import PathLike
+from ..result import Certificate
 
 if TYPE_CHECKING:
     from ...smt.inequalities.cases import Checker
-    from .claims import Claim
+    from ..claims import Claim
 
 Json = dict[str, Any]
 
@@ -34,26 +34,6 @@ _OWN_KEYS = {
     "vcdim": "values points upper",
     "construction-fails": "points labels blocks",
 }
-
-
-@dataclass(frozen=True)
-class Certificate:
-    """The bytes of a certificate, with what the kernel said that they prove."""
-
-    data: bytes = field(repr=False)
-    kind: str
-    statement: str
-    work: int
-
-    def save(self, path: PathLike) -> None:
-        write_atomically(path, self.data)
-
-    def acceptance(self) -> tuple[str, str]:
-        """A line for a result's facts."""
-        text = f"accepted the certificate ({len(self.data):,} bytes, {self.work:,} units of work)"
-        if self.work > DEFAULT_BUDGET:
-            text += f"; verify it with `budget` {self.work}"
-        return "kernel", text
 
 
 Source = Certificate | bytes | PathLike
@@ -77,7 +57,8 @@ def check(source: Source, budget: int) -> Certificate:
             theorem = _kernel_in(other.file).check(data, budget)
     except kernel.Failure as failure:
         raise NotProved(failure) from None
-    return Certificate(data, theorem.kind, theorem.statement, theorem.work)
+    costly = theorem.work > DEFAULT_BUDGET
+    return Certificate(data, theorem.kind, theorem.statement, theorem.work, costly)
 
 
 def _kernel_in(file: str) -> Any:
@@ -149,8 +130,7 @@ def _envelope(source: Source) -> tuple[Json, Any]:
 
 def _family_claim(claim: Json, evidence: Any) -> "Claim":
     from ...symbolic.constructions.families import Family, Gate, Network
-    from .. import kernel_families
-    from . import claims
+    from .. import claims, kernel_families
 
     work, fails = kernel.Work(PRODUCER_BUDGET), claim["kind"] == "family-fails"
     own, points = kernel_families.read_family(claim, "labels rules" if fails else "", work)
@@ -169,8 +149,7 @@ def _family_claim(claim: Json, evidence: Any) -> "Claim":
 
 def _inequality_claim(claim: Json) -> "Claim":
     from ...symbolic.analysis.terms import Implication, Relation
-    from .. import kernel_inequalities
-    from . import claims
+    from .. import claims, kernel_inequalities
 
     work = kernel.Work(PRODUCER_BUDGET)
     names, integers, *facts = kernel_inequalities.read_claim(claim, work)
@@ -220,7 +199,7 @@ class _NeuronReader:
         self.points = PointSet(self.names, rows)
 
     def read(self, evidence: Any) -> tuple["Claim", Witnesses]:
-        from . import claims  # here, as `verify` starts sooner without them
+        from .. import claims
 
         claim, limits, only = self.claim, self.limits, self.limits.monomials
         allowed = None if only is None else tuple(sorted(_monomial(m, self.names) for m in only))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from ...symbolic.errors import InputError
 from ...symbolic.exact import whole
-from ..result import Listener, Result, ignore
-from .kernels import DEFAULT_BUDGET, Certificate, NotProved, Source, check
+from ..result import Certificate, Listener, Result, ignore
+from .kernels import DEFAULT_BUDGET, NotProved, Source, check
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,8 +10,8 @@ from ...symbolic.exact import Number, whole
 from ...symbolic.neuron import Neuron
 from ...symbolic.notation import assignments, plural
 from ...symbolic.points import Labels, PointSet
+from .. import claims
 from ..result import Fact, Result
-from . import claims
 from .kernels import DEFAULT_BUDGET, NotProved, Source, check, read
 
 

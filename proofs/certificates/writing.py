@@ -10,9 +10,10 @@ from ...symbolic.errors import InputError, Undecided
 from ...symbolic.exact import json_number
 from ...symbolic.neuron import NeuronClass
 from ...symbolic.points import PointSet
-from . import claims
-from .claims import Claim
-from .kernels import PRODUCER_BUDGET, Certificate, Json, NotProved, check
+from .. import claims
+from ..claims import Claim
+from ..result import Certificate
+from .kernels import PRODUCER_BUDGET, Json, NotProved, check
 
 
 class Rejection(RuntimeError):

@@ -12,10 +12,10 @@ from sympy import Add, Mul, Pow, Symbol
 from ...symbolic.bounds.lower import blocks_width
 from ...symbolic.bounds.read_counts import scaled_growth_floor, term_count
 from ...symbolic.constructions.expressions import construction
+from ...symbolic.constructions.linear import interpolating_template
 from ...symbolic.constructions.template import Construction
 from ...symbolic.errors import InputError
 from ...symbolic.exact import whole
-from ...symbolic.linear import interpolating_template
 from ...symbolic.points import PointSet
 from ...symbolic.structures import monomial_count, monomials
 from ..certificates.kernels import check_size

@@ -10,7 +10,7 @@ from ...symbolic.errors import InputError
 from ...symbolic.exact import Number, number_text
 from ...symbolic.neuron import Monomial
 from ...symbolic.points import PointSet
-from ..certificates.claims import ShattersClaim
+from ..claims import ShattersClaim
 
 PROJECT = Path(__file__).parent
 THEOREM = "Shatterproof.certificate"

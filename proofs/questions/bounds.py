@@ -18,9 +18,9 @@ from ...symbolic.bounds.upper import (
 )
 from ...symbolic.errors import InputError
 from ...symbolic.exact import Number, whole
+from ...symbolic.formulas.models import Model, parse_model
+from ...symbolic.formulas.polynomials import parse_number
 from ...symbolic.notation import name_text, plural
-from ...symbolic.readers.formulas import parse_number
-from ...symbolic.readers.models import Model, parse_model
 from ...symbolic.structures import most_reads
 from ..result import Fact, Listener, Progress, Result, ignore
 from ..runtime.deadline import scratch_folder, with_deadline

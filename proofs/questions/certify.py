@@ -12,14 +12,14 @@ from ...symbolic.errors import InputError, Undecided
 from ...symbolic.exact import Number, number_text, whole
 from ...symbolic.neuron import Neuron, NeuronClass
 from ...symbolic.notation import assignments, plural
-from ..certificates.claims import (
+from ..certificates.kernels import MAX_EXPONENT, check_size
+from ..certificates.writing import Rejection, blocks_json, seal, weight_json
+from ..claims import (
     ConstructionFailsClaim,
     FamilyFailsClaim,
     FamilyShattersClaim,
     ShattersClaim,
 )
-from ..certificates.kernels import MAX_EXPONENT, check_size
-from ..certificates.writing import Rejection, blocks_json, seal, weight_json
 from ..result import Fact, Listener, Progress, Result, ignore
 from ..runtime.deadline import with_deadline
 

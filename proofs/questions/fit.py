@@ -4,20 +4,20 @@ import math
 from dataclasses import dataclass, replace
 
 from ...smt.search.fewest import ReadRange, narrow
-from ...smt.search.programs import Problem
-from ...smt.search.space import listable_order, space_of
-from ...smt.search.workers import Workers, hire
+from ...smt.separation.programs import Problem
+from ...smt.separation.space import listable_order, space_of
+from ...smt.workers.slices import Workers, hire
+from ...symbolic.constructions.linear import with_short_weights
 from ...symbolic.errors import Undecided
 from ...symbolic.exact import whole
-from ...symbolic.linear import with_short_weights
 from ...symbolic.neuron import Neuron, NeuronClass
 from ...symbolic.notation import plural
 from ...symbolic.points import Labels, Points, PointSet, checked_points
-from ..certificates.claims import FewestReadsClaim, RealisesClaim
 from ..certificates.evidence import cores_json, empty_core_json, table_json, unrealisable
-from ..certificates.kernels import MAX_DIGITS, MAX_EXPONENT, Certificate, Json, check_size
+from ..certificates.kernels import MAX_DIGITS, MAX_EXPONENT, Json, check_size
 from ..certificates.writing import seal
-from ..result import Listener, Progress, Result, ignore
+from ..claims import FewestReadsClaim, RealisesClaim
+from ..result import Certificate, Listener, Progress, Result, ignore
 from ..runtime.deadline import with_deadline
 
 

@@ -11,10 +11,10 @@ from ...symbolic.bounds.upper import last
 from ...symbolic.constructions import tallies
 from ...symbolic.constructions.template import Construction
 from ...symbolic.errors import InputError, Undecided
+from ...symbolic.formulas.lexer import tokens
+from ...symbolic.formulas.names import check_spellings, names_of_keywords
+from ...symbolic.formulas.relations import parse_term
 from ...symbolic.notation import assignments
-from ...symbolic.readers.lexer import tokens
-from ...symbolic.readers.names import check_spellings, names_of_keywords
-from ...symbolic.readers.relations import parse_term
 from ..certificates.kernels import holds
 from ..result import Result
 from ..runtime.user_code import called

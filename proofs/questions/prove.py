@@ -11,15 +11,15 @@ from ...smt.inequalities.derivations import Search
 from ...smt.inequalities.explaining import explanation
 from ...smt.inequalities.pruning import pruned
 from ...smt.inequalities.queries import algebraic_givens_can_hold
-from ...symbolic.analysis.implications import Hint, read_implication
 from ...symbolic.analysis.sizes import huge_expansion, huge_number
 from ...symbolic.analysis.terms import Implication, Relation
 from ...symbolic.errors import Undecided
 from ...symbolic.exact import Number
-from ..certificates.claims import CounterexampleClaim, InequalityClaim
-from ..certificates.kernels import Certificate, inequality_checker
+from ...symbolic.formulas.implications import Hint, read_implication
+from ..certificates.kernels import inequality_checker
 from ..certificates.writing import claim_json, seal
-from ..result import Listener, Progress, Result, ignore
+from ..claims import CounterexampleClaim, InequalityClaim
+from ..result import Certificate, Listener, Progress, Result, ignore
 from ..runtime.deadline import with_deadline
 
 _ADVICE = (

@@ -6,20 +6,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ...smt.search.shattering import KnownLabellings, Symmetry, Unrealisable, settle
-from ...smt.search.space import Space, listable_order, space_of
-from ...smt.search.workers import Workers, hire
-from ...symbolic import linear
+from ...smt.separation.space import Space, listable_order, space_of
+from ...smt.workers.slices import Workers, hire
+from ...symbolic.constructions import linear
 from ...symbolic.errors import InputError, Undecided
 from ...symbolic.exact import Number
+from ...symbolic.formulas.structures import parse_structure
 from ...symbolic.neuron import Monomial, NeuronClass
 from ...symbolic.notation import plural
 from ...symbolic.points import Points, PointSet, checked_points
-from ...symbolic.readers.structures import parse_structure
-from ..certificates.claims import ShattersClaim
 from ..certificates.evidence import cores_json, empty_core_json, table_json, unrealisable
-from ..certificates.kernels import Certificate, check_size, count_realised
+from ..certificates.kernels import check_size, count_realised
 from ..certificates.writing import blocks_json, claim_json, seal
-from ..result import Listener, Progress, Result, ignore
+from ..claims import ShattersClaim
+from ..result import Certificate, Listener, Progress, Result, ignore
 from ..runtime.deadline import with_deadline
 from .fit import asked_class
 

@@ -8,18 +8,18 @@ from math import comb
 
 from ...smt.search.covers import Cover, largest_shattered
 from ...smt.search.shattering import KnownLabellings, Unrealisable, grid_symmetries
-from ...smt.search.space import listable_order, places_of, space_of
-from ...smt.search.workers import hire
+from ...smt.separation.space import listable_order, places_of, space_of
+from ...smt.workers.slices import hire
 from ...symbolic.bounds.upper import upper_bound
 from ...symbolic.errors import InputError, Undecided
 from ...symbolic.exact import coordinate, number_text, whole
 from ...symbolic.neuron import Monomial, NeuronClass
 from ...symbolic.notation import plural
 from ...symbolic.points import Point, PointSet, in_order
-from ..certificates.claims import DimensionClaim
 from ..certificates.evidence import cores_json, table_json, unrealisable
 from ..certificates.kernels import Json
 from ..certificates.writing import seal
+from ..claims import DimensionClaim
 from ..result import Listener, Progress, Result, ignore
 from ..runtime.deadline import with_deadline
 from .fit import asked_class

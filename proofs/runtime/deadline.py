@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar, cast
 
-from ...smt.processes import follow_parent, kill_group, lead_group, start_context
+from ...smt.workers.processes import follow_parent, kill_group, lead_group, start_context
 from ...symbolic.errors import InputError
 from ..result import Listener, Progress, Result
 

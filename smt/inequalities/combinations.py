@@ -17,8 +17,8 @@ import numpy as np
 
 from ...symbolic.analysis.balls import term_bounds
 from ...symbolic.analysis.terms import Relation, term_json
+from ...symbolic.constructions.linear import matrix, rational
 from ...symbolic.exact import Number, exact
-from ...symbolic.linear import matrix, rational
 from ..highs import minimise_sparse
 from .cases import Case, Json, Polynomial, Powers
 

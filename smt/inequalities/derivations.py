@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from ...symbolic.analysis.implications import Hint
 from ...symbolic.analysis.terms import Relation, Term, subterms, terms_of
+from ...symbolic.formulas.implications import Hint
 from . import instances
 from .cases import Case, Checker, Json, Polynomial
 from .combinations import Combinations, Constraint, pack, plain_rows, product_row, unpack

@@ -1,1 +1,1 @@
-"""The search by linear programming behind fit, shatters and vcdim."""
+"""The exact searches behind fit, shatters and vcdim."""

@@ -10,11 +10,11 @@ from math import inf, log
 import numpy as np
 
 from .. import effort
-from .cores import Core, Cores, price_of
-from .margins import Margins
-from .programs import Problem
-from .space import Floats, Weights, flags_of, mask_of, places_of
-from .workers import Workers
+from ..separation.cores import Core, Cores, price_of
+from ..separation.margins import Margins
+from ..separation.programs import Problem
+from ..separation.space import Floats, Weights, flags_of, mask_of, places_of
+from ..workers.slices import Workers
 
 SLICE = 1_000_000  # units of effort
 

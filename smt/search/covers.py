@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from ..separation.space import places_of
 from .shattering import KnownLabellings, Unrealisable, needed_points
-from .space import places_of
 
 Masks = NDArray[np.uint64]
 

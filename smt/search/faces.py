@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .. import effort
+from ..heuristics.sparsity import first_guess
+from ..separation.programs import Problem, cuts_of
+from ..separation.space import places_of
+from ..workers.slices import Workers
 from .branching import Decision, Lessons, Refutation
-from .programs import Problem, cuts_of
-from .space import places_of
-from .sparsity import first_guess
-from .workers import Workers
 
 MAX_INPUTS = 16  # wider tables are too sparse to have large faces
 FACES_PER_LEVEL = 32

@@ -8,15 +8,15 @@ import numpy as np
 
 from ...symbolic.neuron import Neuron, times
 from .. import effort
+from ..heuristics.local import LocalSearch
+from ..heuristics.sparsity import guesses, neuron_on, tidy
+from ..separation.cores import Core
+from ..separation.margins import Margins, first_cost
+from ..separation.programs import Problem
+from ..separation.space import Weights, places_of, space_on
+from ..workers.slices import Workers
 from .branching import SLICE, Decision, Lessons, Refutation
-from .cores import Core
 from .faces import Faces
-from .local import LocalSearch
-from .margins import Margins, first_cost
-from .programs import Problem
-from .space import Weights, places_of, space_on
-from .sparsity import guesses, neuron_on, tidy
-from .workers import Workers
 
 LOCAL_SLICE = 100_000
 PATIENCE = 700_000  # idle work, after which the local search has no more than an even share

@@ -10,10 +10,10 @@ from math import ceil, prod
 import numpy as np
 
 from ...symbolic.neuron import times
+from ..separation.programs import Problem
+from ..separation.space import Space, Weights, mask_of, places_of
+from ..workers.slices import Workers
 from .branching import Refutation, decide
-from .programs import Problem
-from .space import Space, Weights, mask_of, places_of
-from .workers import Workers
 
 SLICE_SECONDS = 0.5  # of one worker's labellings. In longer slices, more are settled twice.
 

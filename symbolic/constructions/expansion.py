@@ -9,9 +9,9 @@ from sympy import QQ, ring
 
 from ..errors import InputError
 from ..exact import Number, exact
-from ..linear import rational
 from ..neuron import ONE, Neuron
 from ..notation import powers, raised, sum_of_products
+from .linear import rational
 from .template import Template, live_blocks
 
 MAX_PRODUCTS = 500_000

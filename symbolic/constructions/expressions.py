@@ -13,7 +13,7 @@ from ..points import PointSet, in_order
 from ..polynomials import as_expression
 from ..unrolling import Unroller, bind, rebuilt, variables
 from .algebra import UNIT, add, collected, is_weight, multiply, power, regrouped
-from .guard import Written
+from .comparison import Written
 from .template import Block, Construction, Factor, Guard, Template, Weight
 
 MAX_CASE_BITS = 12

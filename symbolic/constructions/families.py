@@ -10,7 +10,7 @@ from ..points import Labels, PointSet
 from .template import Weight, literals
 
 if TYPE_CHECKING:
-    from .guard import WrittenFamily
+    from .comparison import WrittenFamily
 
 
 class Gate(NamedTuple):

@@ -10,9 +10,9 @@ from ..errors import InputError
 from ..exact import Number, exact
 from ..polynomials import as_expression
 from ..unrolling import Unroller
+from .comparison import WrittenFamily
 from .expressions import TemplateReader, labelled_points, symbol_list
 from .families import Family, Gate, Network
-from .guard import WrittenFamily
 
 MAX_DEGREE = 1_000
 

@@ -10,7 +10,7 @@ from ..neuron import Monomial, Neuron, times
 from ..points import Labels, PointSet
 
 if TYPE_CHECKING:
-    from .guard import Written
+    from .comparison import Written
 
 Guard = tuple[int, ...]  # +p: point p, counted from 1, has label 1; -p: it has label 0
 Weight = tuple[tuple[Guard, Number], ...]

@@ -12,7 +12,7 @@ import pytest
 
 from shatterproof import proofs
 from shatterproof.proofs import kernel
-from shatterproof.symbolic.readers import tables
+from shatterproof.symbolic.tables import tables
 
 COMMAND = [sys.executable, "-m", "shatterproof.cli"]
 needs_full = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no /dev/full here")

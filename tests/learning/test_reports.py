@@ -12,7 +12,7 @@ from sklearn.datasets import load_breast_cancer
 
 from shatterproof import learning
 from shatterproof.symbolic import InputError, Neuron, read_table
-from shatterproof.symbolic.readers.recoding import Coding, Source
+from shatterproof.symbolic.tables.recoding import Coding, Source
 
 
 def write(rows):

@@ -12,8 +12,8 @@ from ....symbolic.analysis.balls import floor
 from ....symbolic.bounds import upper
 from ...constructions.neurons import theorem4, theorem4_printed
 from ...questions.bounds import bounds
-from ...questions.reads import audit_reads, best_constant, draw_ratios, expansion
 from ...questions.shatters import shatters
+from .reads import audit_reads, best_constant, draw_ratios, expansion
 
 
 def activation_vectors(n: int) -> int:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from shatterproof.proofs import Assumed, Inequality, Paper, Shatters, Step, audit, boxes
-from shatterproof.proofs.auditing.statements import Statement
+from shatterproof.proofs.statements.basic import Statement
 from shatterproof.symbolic.errors import InputError, Undecided
 
 TRUE = Inequality("x + 1 > x")

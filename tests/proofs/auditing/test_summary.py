@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pytest
 
 from shatterproof.proofs import Assumed, Computation, Inequality, Paper, Step, audit
-from shatterproof.proofs.auditing.statements import Evidence, Statement
+from shatterproof.proofs.statements.basic import Evidence, Statement
 
 TRUE, FALSE = Inequality("x + 1 > x"), Inequality("1 > 2")
 RANGE = Computation("2^m <= m^10", m=range(2, 51))

@@ -21,8 +21,8 @@ from shatterproof.proofs import (
     Step,
     audit,
 )
-from shatterproof.proofs.auditing.statements import as_list, plain_text
 from shatterproof.proofs.papers.schmitt.steps import paper as schmitt
+from shatterproof.proofs.statements.basic import as_list, plain_text
 from shatterproof.symbolic.bounds import upper
 
 NETWORKS = runpy.run_path(str(Path(__file__).parents[3] / "examples/networks.py"))["paper"]

@@ -11,7 +11,9 @@ import pytest
 
 from shatterproof.proofs import bounds, fit, shatters, vcdim, verify, witness
 from shatterproof.smt import highs
-from shatterproof.smt.search import fewest, margins, workers
+from shatterproof.smt.search import fewest
+from shatterproof.smt.separation import margins
+from shatterproof.smt.workers import slices as workers
 from shatterproof.symbolic import InputError, PointSet
 
 
@@ -156,7 +158,9 @@ def test_time_out_keeps_the_best_so_far():
 
 
 def test_wide_table_claims_only_what_it_proved(monkeypatch):
-    monkeypatch.setattr("shatterproof.smt.search.space.MAX_MONOMIALS", 6)  # order 1 on five inputs
+    monkeypatch.setattr(
+        "shatterproof.smt.separation.space.MAX_MONOMIALS", 6
+    )  # order 1 on five inputs
     points = grid(5, (-1, 1))
     assert fit(points, truth_table(5, lambda x: sum(x) > 2)).minimal
     assert fit(points, PARITY).minimal  # the local search needs no list

@@ -6,7 +6,8 @@ import pytest
 from distributed import LocalCluster
 
 from shatterproof.proofs import vcdim
-from shatterproof.smt.search import cluster, workers
+from shatterproof.smt.workers import cluster
+from shatterproof.smt.workers import slices as workers
 from shatterproof.symbolic.errors import InputError
 
 LOCAL = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None, "protocol": "tcp"}

@@ -15,7 +15,8 @@ import pytest
 from shatterproof.proofs import audit, certify, shatters, theorem6, vcdim
 from shatterproof.proofs.result import Progress, Result, ignore
 from shatterproof.proofs.runtime.deadline import with_deadline
-from shatterproof.smt.search import shattering, workers
+from shatterproof.smt.search import shattering
+from shatterproof.smt.workers import slices as workers
 from shatterproof.symbolic.errors import InputError, Undecided
 
 OPEN = Result(status="undecided", message="Nothing yet.")
@@ -74,7 +75,7 @@ def test_sigterm_leaves_no_worker(timeout):
 import time
 from shatterproof.proofs.result import Result
 from shatterproof.proofs.runtime.deadline import with_deadline
-from shatterproof.smt.search.workers import hire
+from shatterproof.smt.workers.slices import hire
 def work(report):
     with hire(2, None) as workers:
         workers.map(abs, [(1,), (2,)])

@@ -6,7 +6,7 @@ import pytest
 
 from shatterproof.smt.search.covers import Cover
 from shatterproof.smt.search.shattering import grid_symmetries
-from shatterproof.smt.search.space import places_of, space_of
+from shatterproof.smt.separation.space import places_of, space_of
 from shatterproof.symbolic import PointSet
 
 

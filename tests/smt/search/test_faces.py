@@ -1,9 +1,9 @@
 from itertools import product
 
 from shatterproof.smt.search.faces import Faces
-from shatterproof.smt.search.programs import Problem
-from shatterproof.smt.search.space import space_of
-from shatterproof.smt.search.workers import Workers
+from shatterproof.smt.separation.programs import Problem
+from shatterproof.smt.separation.space import space_of
+from shatterproof.smt.workers.slices import Workers
 from shatterproof.symbolic import PointSet
 
 

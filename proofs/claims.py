@@ -1,0 +1,96 @@
+"""What a certificate can claim: one type for each kind. Code that takes a `Claim` matches all."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from ..symbolic.analysis.terms import Implication
+from ..symbolic.constructions.families import Family
+from ..symbolic.constructions.template import Template
+from ..symbolic.exact import Number
+from ..symbolic.neuron import NeuronClass
+from ..symbolic.points import PointSet
+
+
+@dataclass(frozen=True)
+class _AboutNeurons:
+    points: PointSet
+    neurons: NeuronClass
+
+
+@dataclass(frozen=True)
+class _AboutLabels(_AboutNeurons):
+    labels: str
+
+
+@dataclass(frozen=True)
+class ShattersClaim(_AboutNeurons):
+    kind: ClassVar = "shatters"
+
+
+@dataclass(frozen=True)
+class RealisesClaim(_AboutLabels):
+    kind: ClassVar = "realises"
+
+
+@dataclass(frozen=True)
+class UnrealisableClaim(_AboutLabels):
+    kind: ClassVar = "unrealisable"
+
+
+@dataclass(frozen=True)
+class FewestReadsClaim(_AboutLabels):
+    kind: ClassVar = "fewest-reads"
+
+
+@dataclass(frozen=True)
+class DimensionClaim(_AboutNeurons):
+    """On the grid of `values`, the points are shattered, and no more than `upper` are."""
+
+    kind: ClassVar = "vcdim"
+    values: tuple[Number, ...]
+    upper: int
+
+
+@dataclass(frozen=True)
+class ConstructionFailsClaim(_AboutLabels):
+    kind: ClassVar = "construction-fails"
+    template: Template
+
+
+@dataclass(frozen=True)
+class InequalityClaim:
+    kind: ClassVar = "inequality"
+    implication: Implication
+
+
+@dataclass(frozen=True)
+class CounterexampleClaim:
+    kind: ClassVar = "counterexample"
+    implication: Implication
+    point: dict[str, Number]
+
+
+@dataclass(frozen=True)
+class FamilyShattersClaim:
+    """The claim is about the family's network and points. Its rules are the evidence."""
+
+    kind: ClassVar = "family-shatters"
+    family: Family
+
+
+@dataclass(frozen=True)
+class FamilyFailsClaim:
+    kind: ClassVar = "family-fails"
+    family: Family
+    labels: str
+
+
+NeuronClaim = (
+    ShattersClaim
+    | RealisesClaim
+    | UnrealisableClaim
+    | FewestReadsClaim
+    | DimensionClaim
+    | ConstructionFailsClaim
+)
+Claim = NeuronClaim | InequalityClaim | CounterexampleClaim | FamilyShattersClaim | FamilyFailsClaim

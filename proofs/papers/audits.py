@@ -1,0 +1,57 @@
+"""Auditing a paper: a user's, or by default Schmitt's."""
+
+from collections.abc import Callable
+
+from ...symbolic.errors import InputError
+from ..auditing.paper import Paper
+from ..auditing.runner import Audit, run_steps
+from ..lean import checks
+from ..result import Listener, ignore
+
+
+def audit(
+    *prefixes: str,
+    paper: Paper | None = None,
+    strict: bool = False,
+    lean: bool = False,
+    timeout: float | None = None,
+    progress: Listener = ignore,
+) -> Audit:
+    """Check the steps whose ids begin with one of the prefixes, or all of them.
+
+    The result is a success if each holds or has a repair that holds; with `strict`, only if
+    none is refuted. `lean` has Lean confirm the theorems that steps cite. If `timeout` ends
+    the audit, the result holds the steps that were finished.
+    """
+    if paper is None:
+        from .schmitt.steps import paper as schmitt
+
+        paper = schmitt
+    if not isinstance(paper, Paper) or not all(isinstance(prefix, str) for prefix in prefixes):
+        raise InputError(
+            "audit takes the beginnings of ids, and a paper by name: audit(paper=mine)"
+        )
+    ids = list(paper.by_id())
+    for prefix in prefixes:
+        if not any(name.startswith(prefix) for name in ids):
+            known = ", ".join(dict.fromkeys(name.partition(".")[0] for name in ids))
+            raise InputError(f'no step begins with "{prefix}"; try {known}')
+    if lean:
+        checks.require_lean()
+    chosen = [name for name in ids if name.startswith(prefixes or "")]
+    return run_steps(paper, chosen, strict=strict, lean=lean, timeout=timeout, progress=progress)
+
+
+def step_tests(paper: Paper, *, strict: bool = False, lean: bool = False) -> Callable[[str], None]:
+    """A pytest test for each step: `test_paper = step_tests(paper)`."""
+    import pytest
+
+    @pytest.mark.parametrize("step", paper.by_id())
+    def test(step: str) -> None:
+        result = run_steps(paper, [step], strict=strict, lean=lean, timeout=None, progress=ignore)
+        if not result:
+            found = result.steps[0]
+            lines = (found.repair if found.repair and not strict else found).evidence
+            pytest.fail("\n".join([str(result), *lines]), pytrace=False)
+
+    return test

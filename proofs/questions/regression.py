@@ -1,0 +1,62 @@
+"""A guard for constructions, for use in a test suite."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from ...symbolic.constructions import expressions
+from ...symbolic.constructions.algebra import difference
+from ...symbolic.constructions.template import Construction, labels_from
+from ...symbolic.neuron import Neuron
+from .certify import certify
+
+
+def assert_construction(
+    construction: Construction,
+    neurons: Any = None,
+    *,
+    reads: int | None = None,
+) -> None:
+    """Raise `AssertionError` unless the construction is proved and has the expected neurons.
+
+    `neurons` is one sympy expression in the inputs and labels, which is compared for all
+    labellings at once; or a dict from some labellings to expressions. `reads` is the number of
+    reads that the certificate must claim.
+    """
+    __tracebackhide__ = True  # pytest then points at the caller
+    if neurons is not None and not isinstance(neurons, Mapping):
+        _compare(construction, neurons)
+        neurons = None
+    for labels, expression in (neurons or {}).items():
+        expected, actual = Neuron.from_sympy(expression), construction.neuron(labels)
+        if actual != expected:
+            difference = Neuron.collect([*actual.terms, *((m, -w) for m, w in expected.terms)])
+            raise AssertionError(
+                f"the neuron for the labels {labels} has changed\n"
+                f"  expected           {expected}\n"
+                f"  actual             {actual}\n"
+                f"  actual - expected  {difference}"
+            )
+    result = certify(construction)
+    if result.status != "proved":
+        raise AssertionError(str(result))
+    if reads is not None and result.reads != reads:
+        raise AssertionError(f"expected a claim of {reads} reads, and it is {result.reads}")
+
+
+def _compare(construction: Construction, expression: Any) -> None:
+    __tracebackhide__ = True
+    inputs, labels = construction.symbols()
+    points = construction.points.points
+    expected = expressions.construction(expression, inputs=inputs, points=points, labels=labels)
+    if rest := difference(construction.template, expected.template):
+        # The difference is not 0 where just the labels of a shortest term are 1.
+        shortest = min((block.weight[0][0] for block in rest), key=len)
+        wrong = labels_from(shortest, len(points))
+        raise AssertionError(
+            "the construction is not the expected expression\n"
+            f"  actual - expected  {replace(construction, template=rest).to_sympy()}\n"
+            f"  for the labels     {wrong}\n"
+            f"  expected           {expected.neuron(wrong)}\n"
+            f"  actual             {construction.neuron(wrong)}"
+        )

@@ -1,0 +1,182 @@
+"""A bound on a function that a recurrence defines, proved by induction with the kernel."""
+
+import operator
+import re
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from ...symbolic.analysis.terms import (
+    SIGNS,
+    Implication,
+    Relation,
+    Term,
+    replaced,
+    substituted,
+    subterms,
+    terms_of,
+    variables_of,
+)
+from ...symbolic.errors import InputError
+from ...symbolic.exact import Number, exact
+from ...symbolic.formulas.implications import listed
+from ...symbolic.formulas.names import checked_name, fresh_name, other_readings
+from ...symbolic.formulas.relations import parse_relations, parse_term
+from .basic import Evidence, Statement, Wording, decided, joined
+
+_RATIONAL: dict[str, Any] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_RATIONAL |= {"/": operator.truediv, "^": operator.pow, "neg": operator.neg}
+
+
+class Induction(Statement):
+    """A relation such as "T(L, l) <= 3^L" holds for every integer L ≥ 0, where the givens do.
+
+    The function's first argument counts. `base` is its value at 0. `step` maps conditions to its
+    value above 0; the first that holds applies, and the last is "otherwise". Those values may use
+    the function at one less.
+    """
+
+    def __init__(self, goal: str, *, base: str, step: Mapping[str, str], given: Any = ()) -> None:
+        head = re.match(r"\s*(\w+)\(", goal)
+        self.name = checked_name(head[1]) if head else ""
+        self.goal, *more = parse_relations(goal, self.name)
+        self.parameters = list(self.goal.left[1:]) if head else []
+        plain = all(isinstance(x, str) and x != "e" for x in self.parameters)
+        if (
+            more
+            or not head
+            or not plain
+            or self.goal.left[0] != self.name
+            or self._calls(self.goal.right)
+        ):
+            raise InputError('an induction\'s goal has the form "T(n, x) <= bound"')
+        if len(set(self.parameters)) < len(self.parameters) or list(step)[-1:] != ["otherwise"]:
+            raise InputError('the arguments must differ, and the last condition be "otherwise"')
+        if self.name in self.parameters:
+            raise InputError(f"{self.name} names both the function and one of its arguments")
+        given = listed(given, "given")
+        self.given = [link for text in given for link in parse_relations(text)]
+        self.base = parse_term(str(base))
+        self.conditions = [self._one(text) for text in list(step)[:-1]]
+        self.values = [parse_term(str(text), self.name) for text in step.values()]
+        self.warnings = other_readings([goal, base, *given, *step, *step.values()])
+        used = [
+            *self.given,
+            *self.conditions,
+            self.goal,
+            *(Relation(v, "=", self.base) for v in self.values),
+        ]
+        if unknown := set(variables_of(used)) - set(self.parameters):
+            raise InputError(f"{min(unknown)} is not an argument of {self.name}")
+        for call in (call for value in self.values for call in self._calls(value)):
+            nested = any(map(self._calls, call[1:]))
+            if (
+                nested
+                or len(call) != len(self.goal.left)
+                or call[1] != ("-", self.parameters[0], 1)
+            ):
+                raise InputError(f"a step may use {self.name} only at {self.parameters[0]} - 1")
+
+    @staticmethod
+    def _one(text: str) -> Relation:
+        condition, *more = parse_relations(text)
+        if more:
+            raise InputError("a condition of an induction must be one relation")
+        return condition
+
+    def _calls(self, term: Term) -> list[Term]:
+        return list(
+            dict.fromkeys(t for t in subterms(term) if isinstance(t, tuple) and t[0] == self.name)
+        )
+
+    def wording(self) -> Wording:
+        own, counter = self.goal.left, self.parameters[0]
+        parts = [
+            "Let ",
+            Relation(substituted(own, {counter: 0}), "=", self.base),
+            ", and above 0 let ",
+        ]
+        for condition, value in zip([*self.conditions, None], self.values, strict=True):
+            parts += [
+                Relation(own, "=", value),
+                *([" if ", condition, ", and else "] if condition else []),
+            ]
+        given = [" with ", *joined(self.given)] if self.given else []
+        return *parts, f". For every integer {counter} ≥ 0", *given, ": ", self.goal, "."
+
+    def _obligations(self) -> Iterator[Implication]:
+        """The hypothesis is used only at arguments that are shown to meet the givens."""
+        counter, (_, sign, bound) = self.parameters[0], self.goal
+        zero = {counter: 0}
+        yield Implication(
+            tuple(r.substituted(zero) for r in self.given),
+            (Relation(self.base, sign, bound).substituted(zero),),
+        )
+        for place, value in enumerate(self.values):
+            case = [Relation(counter, ">=", 1), *self.given, *self.conditions[place : place + 1]]
+            case += [condition.negated() for condition in self.conditions[:place]]
+            hypotheses, needed = [], []
+            taken = set(self.parameters)
+            for call in self._calls(value):
+                name = fresh_name(self.name, taken)
+                taken.add(name)
+                at = dict(zip(self.parameters, call[1:], strict=True))
+                value = replaced(value, {call: name})
+                hypotheses.append(Relation(name, sign, substituted(bound, at)))
+                needed += [relation.substituted(at) for relation in self.given]
+            if needed:
+                yield Implication(tuple(case), tuple(needed), (counter,))
+            yield Implication((*case, *hypotheses), (Relation(value, sign, bound),), (counter,))
+
+    def examine(self) -> Evidence:
+        return self._evidence().warning_of(self.warnings)
+
+    def _evidence(self) -> Evidence:
+        # `prove` may skip a point where a term is undefined, and an induction may not.
+        values = [Relation(value, "=", self.base) for value in self.values]
+        if not all(
+            map(_always_defined, terms_of([self.goal, *self.given, *self.conditions, *values]))
+        ):
+            return Evidence("undecided", "An induction's terms must be defined everywhere.")
+        certificates: list[Any] = []
+        for claim in self._obligations():
+            found = decided(claim)
+            if found.status != "proved":
+                goal = " and ".join(relation.written() for relation in claim.goal)
+                key = f"{self.name}_1, {self.name}_2, … stand for the step's uses of {self.name}"
+                return Evidence("undecided", f"The induction needs {goal} ({key}). {found.text}")
+            certificates += found.certificates
+        text = (
+            f"The kernel accepts {len(certificates)} derivations: the base, each case of the "
+            "step, and that the hypothesis is used only where the givens hold."
+        )
+        return Evidence("proved", text, "the kernel for inequalities", None, certificates)
+
+    def value(self, *arguments: Number) -> Number:
+        """The function, by its recurrence, where that takes only + − × ÷ and whole powers."""
+        at = dict(zip(self.parameters, arguments, strict=True))
+        if arguments[0] == 0:
+            return exact(self._evaluate(self.base, at))
+        for condition, value in zip(self.conditions, self.values, strict=False):
+            gap = self._evaluate(("-", condition.left, condition.right), at)
+            if (gap > 0) - (gap < 0) in SIGNS[condition.sign]:
+                return exact(self._evaluate(value, at))
+        return exact(self._evaluate(self.values[-1], at))
+
+    def _evaluate(self, term: Term, at: Mapping[str, Number]) -> Fraction:
+        if not isinstance(term, tuple):
+            return Fraction(at[term] if isinstance(term, str) else term)
+        parts = [self._evaluate(part, at) for part in term[1:]]
+        return Fraction(exact((self.value if term[0] == self.name else _RATIONAL[term[0]])(*parts)))
+
+
+def _always_defined(term: Term) -> bool:
+    def positive(part: Term) -> bool:
+        return part == "e" or (isinstance(part, int | Fraction) and part > 0)
+
+    match term:
+        case ("ln" | "log2" | "sqrt", inner) | ("/", _, inner):
+            return positive(inner)
+        case ("^", base, exponent):
+            return positive(base) or (type(exponent) is int and exponent >= 0)
+    return True

@@ -1,0 +1,253 @@
+"""Statements that are checked case by case, over finite ranges of their parameters."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise, product
+from math import prod
+from typing import Any
+
+from ...symbolic.analysis.terms import Relation, Term, substituted, variables_of
+from ...symbolic.constructions.families import Family
+from ...symbolic.errors import InputError, Undecided
+from ...symbolic.exact import Number, coordinate
+from ...symbolic.formulas.implications import listed
+from ...symbolic.formulas.names import checked_names, names_of_keywords, other_readings
+from ...symbolic.formulas.relations import parse_relations, parse_term
+from ...symbolic.notation import assignments, plural
+from ...symbolic.points import in_order
+from ..certificates.kernels import holds
+from ..runtime.user_code import called
+from .basic import Code, Evidence, Statement, Wording, joined
+
+MAX_CASES = 100_000
+
+Case = dict[str, Number]
+
+
+class Ranges:
+    """Every combination of values, the last name varying fastest."""
+
+    def __init__(
+        self, ranges: Mapping[str, Any], formulas: Iterable[object], defined: Iterable[str] = ()
+    ) -> None:
+        # A clash is told when the step is audited, so the file's other papers can still be used.
+        self._clash: str | None = None
+        try:
+            self.keywords = names_of_keywords(ranges, formulas, defined)
+        except InputError as error:
+            self.keywords, self._clash = {name: name for name in ranges}, str(error)
+        self.values = {
+            name: [
+                coordinate(v)
+                for v in in_order(own if isinstance(own, Iterable) else [own], name, MAX_CASES)
+            ]
+            for name, own in zip(self.keywords, ranges.values(), strict=True)
+        }
+        if not 0 < prod(map(len, self.values.values())) <= MAX_CASES:
+            raise InputError(f"the ranges must have from 1 to {MAX_CASES:,} cases")
+
+    def __iter__(self) -> Iterator[Case]:
+        if self._clash:
+            raise InputError(self._clash)
+        return (
+            dict(zip(self.values, case, strict=True)) for case in product(*self.values.values())
+        )
+
+    def arguments(self, case: Case) -> Case:
+        """The case under the keywords that a user's function takes."""
+        return {keyword: case[name] for name, keyword in self.keywords.items()}
+
+    def __str__(self) -> str:
+        return "For " + (", ".join(map(self._span, self.values)) or "the one case")
+
+    def _span(self, name: str) -> str:
+        own = self.values[name]
+        if len(own) > 2 and all(type(a) is int and b == a + 1 for a, b in pairwise(own)):
+            return f"{name} = {own[0]}..{own[-1]}"
+        return (
+            f"{name} = {own[0]}" if len(own) == 1 else f"{name} in {{{', '.join(map(str, own))}}}"
+        )
+
+
+def _relations(texts: Any, names: Iterable[str]) -> list[Relation]:
+    relations = [link for text in listed(texts, "relations") for link in parse_relations(str(text))]
+    _check_known(relations, names)
+    return relations
+
+
+def _check_known(relations: Iterable[Relation], names: Iterable[str]) -> None:
+    if unknown := set(variables_of(relations)) - set(names):
+        raise InputError(f"{min(unknown)} has no value; the names are {', '.join(names)}")
+
+
+def _name(function: Callable[..., Any]) -> str:
+    return getattr(function, "__name__", None) or repr(function)
+
+
+def _first_false(relations: Sequence[Relation], values: Case) -> Relation | None:
+    for relation in relations:
+        if (truth := holds(relation, values)) is None:
+            raise Undecided(f"{relation.written()} is undefined, or too close to tell")
+        if not truth:
+            return relation
+    return None
+
+
+class Computation(Statement):
+    """Relations hold, exactly, in each case of the ranges that meets the givens.
+
+    `where` defines further names, each by a formula or by a function of some of the parameters
+    that returns an integer or a fraction. The first line of its docstring says what it computes.
+    """
+
+    def __init__(
+        self, goal: Any, given: Any = (), where: Mapping[str, Any] | None = None, **ranges: Any
+    ) -> None:
+        where = where or {}
+        self.where = dict(zip(checked_names(where), where.values(), strict=True))
+        if twice := self.where.keys() & ranges.keys():
+            raise InputError(f"{min(twice)} has both a range and a definition")
+        goal, given = listed(goal, "goal"), listed(given, "given")
+        functions = [name for name, meaning in self.where.items() if callable(meaning)]
+        texts = {name: str(text) for name, text in self.where.items() if name not in functions}
+        typed = [*goal, *given, *texts.values()]
+        self.ranges = Ranges(ranges, typed, defined=self.where)
+        self.formulas: dict[str, Term] = {}
+        for name, text in texts.items():
+            definition = parse_term(text)
+            known = [*self.ranges.values, *self.formulas, *functions]
+            _check_known([Relation(definition, "=", 0)], known)
+            self.formulas[name] = substituted(definition, self.formulas)
+        known = [*self.ranges.values, *self.where]
+        self.goal, self.given = _relations(goal, known), _relations(given, known)
+        self.warnings = other_readings(typed)
+        if not self.goal:
+            raise InputError("there is no goal")
+
+    def wording(self) -> Wording:
+        parts = [str(self.ranges), *([" with ", *joined(self.given)] if self.given else []), ": "]
+        parts += joined(self.goal)
+        for name, meaning in self.where.items():
+            if callable(meaning):
+                summary = (inspect.getdoc(meaning) or "").partition("\n")[0].rstrip(".")
+                parts += [f"; {name} is ", Code(_name(meaning)), f" ({summary})" * bool(summary)]
+            else:
+                parts += ["; ", Relation(name, "=", parse_term(str(meaning)))]
+        return (*parts, ".")
+
+    def _failing(self, relations: list[Relation], values: Case) -> Relation | None:
+        """The first that is false. A function is called only when a relation needs it."""
+        for shown in relations:
+            a, b = (substituted(side, self.formulas) for side in shown[::2])
+            for name in variables_of([relation := Relation(a, shown.sign, b)]):
+                if name not in values:
+                    wanted = inspect.signature(self.where[name]).parameters
+                    own = {x: v for x, v in self.ranges.arguments(values).items() if x in wanted}
+                    if (value := called(self.where[name], own)) is None:
+                        raise Undecided(f"{name} is not known")
+                    values[name] = coordinate(value)
+            if _first_false([relation], values):
+                return shown
+        return None
+
+    def examine(self) -> Evidence:
+        return self._evidence().warning_of(self.warnings)
+
+    def _evidence(self) -> Evidence:
+        count = 0
+        for case in self.ranges:
+            values = dict(case)
+            try:
+                if self._failing(self.given, values):
+                    continue
+                if wrong := self._failing(self.goal, values):
+                    text = f"At {assignments(values)}, it is false that {wrong.written()}."
+                    return Evidence("refuted", text, None, case)
+            except Undecided as reason:
+                return Evidence("undecided", f"At {assignments(case)}: {reason}.")
+            count += 1
+        if not count:
+            return Evidence("undecided", "No case meets the givens.")
+        return Evidence("checked", f"Computed exactly in {plural(count, 'case')}.")
+
+
+class Shatters(Statement):
+    """In each case of the ranges, the function's construction or family is certified.
+
+    `shows` are relations between the parameters and what was certified: `points` and `inputs`,
+    with the worst labelling's `reads` and `degree` for neurons, or `weights`, `steps` and `relus`
+    for a family.
+    """
+
+    MEASURES = ("points", "inputs", "reads", "degree", "weights", "steps", "relus")
+
+    def __init__(self, build: Callable[..., Any], shows: Any = (), **ranges: Any) -> None:
+        if not callable(build):
+            raise InputError("Shatters takes a function that returns a construction or a family")
+        if twice := set(ranges) & set(self.MEASURES) if shows else ():
+            raise InputError(f"{min(twice)} is the name of a measure, so `shows` cannot use it")
+        shows = listed(shows, "shows")
+        self.build, self.ranges = build, Ranges(ranges, shows)
+        self.shows = _relations(shows, [*self.ranges.values, *self.MEASURES])
+        self.warnings = other_readings(shows)
+
+    def wording(self) -> Wording:
+        shows = [", with ", *joined(self.shows)] if self.shows else []
+        middle = " realises every labelling of its points"
+        return f"{self.ranges}: ", Code(_name(self.build)), middle, *shows, "."
+
+    def examine(self) -> Evidence:
+        return self._evidence().warning_of(self.warnings)
+
+    def _evidence(self) -> Evidence:
+        from ..questions.certify import certify
+
+        for case in self.ranges:
+            built = called(self.build, self.ranges.arguments(case))
+            at = f"At {assignments(case)}" if case else "Here"
+            result = certify(built)
+            if result.certificate is None:
+                return Evidence("undecided", f"{at}: {result.message}")
+            if not result:
+                text, labelled = (
+                    f"{at}, labels {result.labels}: {result.message}",
+                    {"labels": result.labels},
+                )
+                return Evidence("refuted", text, None, case | labelled, [result.certificate])
+            try:
+                if fault := self._false_at(_measures(built, variables_of(self.shows)), case):
+                    return Evidence("refuted", fault, None, case)
+            except Undecided as reason:
+                return Evidence("undecided", f"{at}: {reason}.")
+        text = f"The kernel accepts a certificate in each case. {at}: {result.message}"
+        return Evidence(
+            "checked", text, None, None, [result.certificate] if result.certificate else []
+        )
+
+    def _false_at(self, measures: list[Case], case: Case) -> str | None:
+        if missing := set(variables_of(self.shows)) - (measures[0] | case).keys():
+            raise InputError(f"this kind of construction has no {min(missing)}")
+        wrong = [_first_false(self.shows, values | case) for values in measures]
+        if wrong[0] and all(wrong):
+            return f"At {assignments(measures[0] | case)}, it is false that {wrong[0].written()}."
+        if any(wrong):
+            raise Undecided(f"the worst labelling's measures are not known; {_span(measures)}")
+        return None
+
+
+def _span(measures: list[Case]) -> str:
+    return f"they lie between {assignments(measures[0])} and {assignments(measures[-1])}"
+
+
+def _measures(built: Any, wanted: Iterable[str]) -> list[Case]:
+    """All that the measures may be. A construction's own `reads` and `degree` are only limits."""
+    from ..questions.own_reads import worst
+
+    common: Case = {"points": len(built.points), "inputs": len(built.points.variables)}
+    if not isinstance(built, Family):
+        spans = {name: worst(built, name) for name in ("reads", "degree") if name in wanted}
+        possible = product(*(range(seen, most + 1) for most, seen, _ in spans.values()))
+        return [common | dict(zip(spans, values, strict=True)) for values in possible]
+    kinds = [gate.operation for gate in built.network.gates]
+    gates: Case = {"steps": kinds.count("step"), "relus": kinds.count("relu")}
+    return [common | {"weights": len(built.rules)} | gates]

@@ -1,0 +1,1 @@
+"""Quick ways to neurons with few reads. They propose, and prove no optimum."""

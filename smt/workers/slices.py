@@ -1,0 +1,80 @@
+"""Where slices of a search run: here, in a pool of processes, or on a Dask cluster."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from loky import cpu_count
+
+from ...symbolic.errors import Undecided
+from ...symbolic.exact import whole
+from .cluster import Cluster, connected
+from .processes import follow_parent, start_context
+
+T = TypeVar("T")
+
+MAX_JOBS = 1_024
+ALONE_SECONDS = 1.0  # most searches end before other processes would pay off
+POOL_TRIES = 3  # of the same tasks, which may be what kills the workers
+# Less work than this is done sooner here than by sending it away.
+POOL_SECONDS = 0.01
+CLUSTER_SECONDS = 0.2
+
+
+@dataclass
+class _Pool:
+    """Processes that start on first use, and afresh when one has died."""
+
+    jobs: int
+    executor: ProcessPoolExecutor | None = None
+
+    def run(self, function: Callable[..., T], tasks: Sequence[tuple[Any, ...]]) -> list[T]:
+        for _ in range(POOL_TRIES):
+            if self.executor is None:
+                self.executor = ProcessPoolExecutor(self.jobs, start_context(), follow_parent)
+            try:
+                futures = [self.executor.submit(function, *task) for task in tasks]
+                return [future.result() for future in futures]
+            except BrokenProcessPool:
+                self.close()
+        raise Undecided(f"a worker died {POOL_TRIES} times in a row, perhaps for lack of memory")
+
+    def close(self) -> None:
+        if self.executor is not None:
+            self.executor.shutdown(cancel_futures=True)
+            self.executor = None
+
+
+@dataclass(frozen=True)
+class Workers:
+    others: _Pool | Cluster | None = None
+    jobs: int = 1
+    alone_until: float = 0.0
+    worthwhile_seconds: float = 0.0
+
+    def width(self) -> int:
+        """How many tasks are worth handing to `map` now."""
+        return 1 if time.monotonic() < self.alone_until else self.jobs
+
+    def map(self, function: Callable[..., T], tasks: Sequence[tuple[Any, ...]]) -> list[T]:
+        """The answers in order. Raises `Undecided` if the workers are lost for good."""
+        if self.others is None or (self.alone_until and len(tasks) == 1):
+            return [function(*task) for task in tasks]
+        return self.others.run(function, tasks)
+
+
+@contextmanager
+def hire(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
+    """Workers for one search. `jobs` defaults to the usable cores, or the cluster's threads."""
+    jobs = None if jobs is None else whole("jobs", jobs, most=MAX_JOBS)
+    if scheduler is not None:
+        with connected(scheduler) as cluster:
+            yield Workers(cluster, jobs or max(1, cluster.threads()), 0.0, CLUSTER_SECONDS)
+    elif (jobs := jobs or cpu_count()) == 1:
+        yield Workers()
+    else:
+        with closing(_Pool(jobs)) as pool:
+            yield Workers(pool, jobs, time.monotonic() + ALONE_SECONDS, POOL_SECONDS)

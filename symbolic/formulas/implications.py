@@ -1,0 +1,96 @@
+"""An implication from what a user gives: text, or sympy's relations with their assumptions."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ..analysis.terms import Implication, Relation, Term, variables_of
+from ..errors import InputError
+from ..points import in_order
+from .from_sympy import SympyReader, lost_assumptions, sign_given
+from .names import checked_name, other_readings
+from .relations import parse_relations, parse_term_or_relations
+
+MAX_RELATIONS = 50
+MAX_VARIABLES = 30
+
+Hint = Term | list[Relation]  # a value of z in ln z ≤ z − 1, or inequalities to prove first
+
+
+class Reading(NamedTuple):
+    """What was read. Each warning gives another reading of something that was typed."""
+
+    claim: Implication
+    hints: list[Hint]
+    warnings: tuple[str, ...]
+
+
+def listed(items: Any, what: str) -> list[Any]:
+    lone = isinstance(items, str) or not isinstance(items, Iterable)
+    return [items] if lone else in_order(items, what, MAX_RELATIONS, ordered=False)
+
+
+def read_implication(goal: Any, given: Any = (), integers: Any = (), hints: Any = ()) -> Reading:
+    """The claim that the goal follows from the givens.
+
+    >>> read_implication("n >= 1", "n > 0", "n").claim.integers
+    ('n',)
+    """
+    goal, given, hints = listed(goal, "goal"), listed(given, "given"), listed(hints, "hints")
+    reader = SympyReader()
+    stated = [item for item in given if not _is_true(item)]
+    goals, givens = _relations(goal, reader), _relations(stated, reader)
+    names = variables_of(goals + givens)
+    if not goals:
+        raise InputError("there is no goal")
+    if len(names) > MAX_VARIABLES or len(goals + givens) > MAX_RELATIONS:
+        raise InputError(
+            f"the claim is past the limit of {MAX_VARIABLES} variables or {MAX_RELATIONS} relations"
+        )
+    # A symbol brings the assumptions that made a given true. A name in a text does not.
+    if len(stated) < len(given) and (typed := [x for x in names if x not in reader.symbols]):
+        raise InputError(
+            "sympy or Python turned a given into True before we saw it, so it says nothing of "
+            f"{typed[0]}; write that given as text"
+        )
+    assumed, whole = _assumptions(reader)
+    words = " ".join(map(str, listed(integers, "integers"))).replace(",", " ").split()
+    whole += map(checked_name, words)
+    tips = [_hint(item, reader) for item in hints]
+    for name in (*whole, *_variables_in_hints(tips)):
+        if name not in names:
+            raise InputError(f"{name} is in neither the goal nor the givens")
+    symbols = [symbol.name for symbol in reader.symbols.values()]
+    claim = Implication(
+        tuple(dict.fromkeys(assumed + givens)), tuple(goals), tuple(dict.fromkeys(whole))
+    )
+    return Reading(claim, tips, other_readings([*goal, *given, *hints, *symbols]))
+
+
+def _is_true(item: object) -> bool:
+    return item is True or type(item).__name__ == "BooleanTrue"
+
+
+def _relations(items: Iterable[object], reader: SympyReader) -> list[Relation]:
+    chains = (parse_relations(x) if isinstance(x, str) else reader.relations(x) for x in items)
+    return [link for links in chains for link in links]
+
+
+def _hint(item: object, reader: SympyReader) -> Hint:
+    if isinstance(item, str):
+        return parse_term_or_relations(item)
+    return reader.relations(item) if getattr(item, "is_Relational", False) else reader.term(item)
+
+
+def _variables_in_hints(hints: Iterable[Hint]) -> list[str]:
+    chains = (hint if isinstance(hint, list) else [Relation(hint, ">", 0)] for hint in hints)
+    return variables_of(link for links in chains for link in links)
+
+
+def _assumptions(reader: SympyReader) -> tuple[list[Relation], list[str]]:
+    """The symbols' assumptions as givens, and the integers among them."""
+    given = []
+    for name, symbol in reader.symbols.items():
+        if lost := lost_assumptions(symbol):
+            raise InputError(f"the assumption {lost[0]} on {name} cannot be a given; drop it")
+        given += sign_given(name, symbol)
+    return given, [name for name, symbol in reader.symbols.items() if symbol.is_integer]

@@ -1,0 +1,148 @@
+"""A model that a user trains: a formula whose free weights enter linearly."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from ..constructions.linear import matrix
+from ..errors import InputError
+from ..exact import Number
+from ..neuron import Monomial, Neuron
+from ..notation import name_text, natural_key
+from .polynomials import parse_polynomials
+
+MAX_TIED_ENTRIES = 250_000
+
+_WEIGHT_NAME = re.compile(r"(w|W|theta|θ|beta|β|bias)([0-9_\[].*)?")
+_BIAS_NAME = re.compile(r"b_?0?")
+_COEFFICIENT_NAME = re.compile(r"b_?[0-9]+")
+_RUN_TOGETHER = re.compile(
+    r"((?:[wWθβb]|theta|beta)_?[0-9]+)([^\W\d_].*)|([^\W\d_]_?[0-9]+)([^\W\d_]_?[0-9]+.*)"
+)
+_ACTIVATION = re.compile(r"[<>≤≥]|\b(sign|sgn|step|sigmoid|sigma|σ)\s*\(")
+_JOINED = re.compile(r"(?<![\w.])[^\W\d]\w*(?:-\w+)+")
+_WORD_AND_NUMBER = re.compile(r"(?<![\w.])[^\W\d]{2,}-\w+")
+_LEFT_SIDE = re.compile(r"\s*\w+\s*(\([^()=]*\)\s*)?=")
+
+
+@dataclass(frozen=True)
+class Model:
+    """`numeric` counts the terms with no named weight: trained ones, unless they are `fixed`."""
+
+    inputs: tuple[str, ...]
+    weights: tuple[str, ...]
+    numeric: int
+    fixed: bool
+    structure: Neuron
+    dimension: int
+    warnings: tuple[str, ...]
+
+
+def parse_model(text: str, weights: Collection[str] | None = None, fixed: bool = False) -> Model:
+    """Read a formula. Unless `weights` lists them, weights are told from inputs by their names.
+
+    >>> model = parse_model("y = w1*(x + z) + 0.5*x^2 + b")
+    >>> model.inputs, model.weights, model.numeric, model.dimension
+    (('x', 'z'), ('b', 'w1'), 1, 3)
+    """
+    if not isinstance(text, str):
+        raise InputError(f'the neuron must be text, such as "w1*x + w0", not {type(text).__name__}')
+    text, formula = _formula(text, weights)
+    reads = formula.read_counts()
+    named = _weights_by_name(formula) if weights is None else set(weights)
+    if missing := named - set(reads):
+        raise InputError(f"the weight {name_text(min(missing))} is not in the neuron")
+    spans: dict[object, dict[Monomial, Number]] = defaultdict(dict)
+    for term, value in formula.terms:
+        factors = [(name, exponent) for name, exponent in term if name in named]
+        if sum(exponent for _, exponent in factors) > 1:
+            both = Neuron(((tuple(factors), 1),))
+            raise InputError(f"{both} multiplies weights; name the real ones with `weights`")
+        monomial = tuple(pair for pair in term if pair[0] not in named)
+        spans[factors[0][0] if factors else monomial][monomial] = value
+    monomials = sorted({monomial for span in spans.values() for monomial in span})
+    if not any(monomials):
+        raise InputError("the neuron has no inputs; name the real weights with `weights`")
+    if fixed and not named:
+        raise InputError("with `fixed`, a neuron needs a named weight; list them with `weights`")
+    numeric, warnings = len(spans) - len(named), _hyphens(text)
+    if named and numeric and not fixed:
+        warnings.append(
+            f"a term with no named weight counts as trained too ({numeric} here); `fixed` holds "
+            "such terms at their coefficients"
+        )
+    return Model(
+        inputs=tuple(sorted(set(reads) - named, key=natural_key)),
+        weights=tuple(sorted(named, key=natural_key)),
+        numeric=numeric,
+        fixed=fixed,
+        warnings=tuple(warnings),
+        structure=Neuron.collect((monomial, 1) for monomial in monomials),
+        dimension=_rank([span for key, span in spans.items() if key in named or not fixed]),
+    )
+
+
+def _formula(text: str, weights: Collection[str] | None) -> tuple[str, Neuron]:
+    """The text outside quotes, and the polynomial in inputs and weights."""
+    left = _LEFT_SIDE.match(text)
+    text = text[left.end() :] if left else text
+    pieces = re.split('["“”]', text)
+    if activation := _ACTIVATION.search(" ".join(pieces[::2])):
+        raise InputError(
+            f'leave out "{activation[0]}" and write the polynomial alone; it fires at 0 and above'
+        )
+    formula, *others = parse_polynomials(text)
+    if others:
+        raise InputError("the neuron must be one formula, with no commas; write 0.5 and not 0,5")
+    reads = formula.read_counts()
+    for name in sorted(reads.keys() - {*pieces[1::2], *(weights or ())}):
+        if product := _as_product(name, reads):
+            raise InputError(f'write {product} for a product, or "{name}" in quotes for one name')
+    return '""'.join(pieces[::2]), formula
+
+
+def _hyphens(text: str) -> list[str]:
+    """A minus with no spaces may be part of a name, if it looks like one or others have spaces."""
+    pattern = _JOINED if re.search(r"\s[-+]\s", text) else _WORD_AND_NUMBER
+    return [
+        f'{name} is read as a subtraction; if the hyphen is in a name, write "{name}" in quotes'
+        for name in dict.fromkeys(pattern.findall(text))
+    ][:5]
+
+
+def _as_product(name: str, names: Collection[str]) -> str | None:
+    """The product that a name may stand for, as it would on paper.
+
+    >>> _as_product("w1x1", []), _as_product("xy", ["x", "y"]), _as_product("xy", ["x"])
+    ('w1*x1', 'x*y', None)
+    """
+    if match := _RUN_TOGETHER.fullmatch(name):
+        return "*".join(filter(None, match.groups()))
+    halves = ((name[:cut], name[cut:]) for cut in range(1, min(len(name), 20)))
+    return next(
+        (f"{head}*{tail}" for head, tail in halves if head in names and tail in names), None
+    )
+
+
+def _weights_by_name(formula: Neuron) -> set[str]:
+    reads = formula.read_counts()
+    alone = {m[0][0] for m, _ in formula.terms if len(m) == 1 and m[0][1] == 1}
+    biases = {name for name in alone if _BIAS_NAME.fullmatch(name) and reads[name] == 1}
+    named = set(filter(_WEIGHT_NAME.fullmatch, reads))
+    if not named and biases - {"b"}:  # a regression: b0 + b1*x + …
+        named = set(filter(_COEFFICIENT_NAME.fullmatch, reads))
+    return named | biases
+
+
+def _rank(spans: list[dict[Monomial, Number]]) -> int:
+    """The dimension of the space of polynomials that the weights reach."""
+    own = {monomial for span in spans if len(span) == 1 for monomial in span}
+    tied = [span for span in spans if len(span) > 1]
+    columns = sorted({monomial for span in tied for monomial in span} - own)
+    if len(tied) * len(columns) > MAX_TIED_ENTRIES:
+        raise InputError(
+            f"shared weights times monomials is past the limit of {MAX_TIED_ENTRIES:,}"
+        )
+    rows = [[span.get(monomial, 0) for monomial in columns] for span in tied]
+    return len(own) + (int(matrix(rows).rank()) if columns else 0)

@@ -1,0 +1,135 @@
+"""Inequalities as people type them. The text becomes a tree as it stands, and is never run."""
+
+from fractions import Fraction
+from functools import reduce
+from itertools import pairwise
+
+from ..analysis.terms import FUNCTIONS, MAX_DEPTH, Relation, Term, chain, check_depth
+from ..errors import InputError
+from ..exact import exact
+from .lexer import Cursor
+from .names import FUNCTION_SPELLINGS, checked_name
+from .polynomials import parse_number
+
+MAX_LENGTH = 5_000
+
+_BRACKETS = {"(": (")", None), "⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil")}
+
+
+def parse_relations(text: str, defined: str | None = None) -> list[Relation]:
+    """The links of a chain.
+
+    >>> [relation.written() for relation in parse_relations("0 < x² ≤ 2⁻ⁿ")]
+    ['0 < x^2', 'x^2 <= 2^(-n)']
+    """
+    found = parse_term_or_relations(text, defined)
+    if not isinstance(found, list):
+        raise InputError(f'"{text[:60]}" is no relation; it needs one of < <= = != >= >')
+    return found
+
+
+def parse_term(text: str, defined: str | None = None) -> Term:
+    """A formula with no sign such as = in it.
+
+    >>> parse_term("n - 1")
+    ('-', 'n', 1)
+    """
+    found = parse_term_or_relations(text, defined)
+    if isinstance(found, list):
+        raise InputError(f'"{text[:60]}" is a relation, where a term is needed')
+    return found
+
+
+def parse_term_or_relations(text: str, defined: str | None = None) -> Term | list[Relation]:
+    """`defined` names a further function, which the caller gives a meaning."""
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the formula is past the limit of {MAX_LENGTH:,} characters")
+    parser = _Parser(text, defined)
+    sides, signs = [parser.sum(0)], []
+    while sign := parser.take("<", "<=", "=", "!=", ">=", ">"):
+        signs.append(sign)
+        sides.append(parser.sum(0))
+    parser.expect("")
+    for side in sides:
+        check_depth(side)
+    if "!=" in signs and len(signs) > 1:
+        raise InputError("a chain with != can be read in two ways; give its links one by one")
+    return [Relation(a, s, b) for s, (a, b) in zip(signs, pairwise(sides), strict=True)] or sides[0]
+
+
+class _Parser(Cursor):
+    def __init__(self, text: str, defined: str | None) -> None:
+        super().__init__(text)
+        self.defined = defined
+
+    def expect(self, sign: str) -> None:
+        if self.take(sign) is not None:
+            return
+        if self.next.text in (",", ";", "and", "&", "=>"):
+            raise self.surprise("; give each relation on its own, and write >= with the > first")
+        if self.next.kind != "sign" or self.is_at(*_BRACKETS):
+            raise self.surprise("; write * for a product")
+        raise self.surprise()
+
+    def sum(self, depth: int) -> Term:
+        links = [("+", self.product(depth))]
+        while sign := self.take("+", "-"):
+            links.append((sign, self.product(depth)))
+        return chain(links)
+
+    def product(self, depth: int) -> Term:
+        links = [("*", self.power(depth))]
+        while sign := self.take("*", "/"):
+            first, other = links[0][1], self.power(depth)
+            whole_numbers = len(links) == 1 and type(first) is int and type(other) is int
+            if sign == "/" and whole_numbers and other != 0:
+                links = [("*", exact(Fraction(first, other)))]
+            else:
+                links.append((sign, other))
+        return chain(links)
+
+    def power(self, depth: int) -> Term:
+        if depth > MAX_DEPTH:
+            raise InputError(f"the formula is past the limit of {MAX_DEPTH} nested operations")
+        if self.take("+"):
+            return self.power(depth + 1)
+        if self.take("-"):
+            term = self.power(depth + 1)
+            return ("neg", term) if isinstance(term, tuple | str) else -term
+        base = self.atom(depth)
+        return ("^", base, self.power(depth + 1)) if self.take("^") else base
+
+    def atom(self, depth: int) -> Term:
+        if opening := self.take(*_BRACKETS):
+            inner, (closing, function) = self.sum(depth + 1), _BRACKETS[opening]
+            self.expect(closing)
+            return (function, inner) if function else inner
+        if self.next.kind == "number":
+            return parse_number(self.advance().text)
+        if self.next.kind != "name":
+            raise self.surprise()
+        name = self.advance().text
+        name = FUNCTION_SPELLINGS.get(name, name)
+        if name in ("log", "lg"):
+            raise InputError(f"{name} needs a base: write ln or log2, or ln(x)/ln(b) for base b")
+        if name in FUNCTIONS or (self.is_at("(") and name != "e"):
+            return self.call(name, depth)
+        return name if name == "e" else checked_name(name)
+
+    def call(self, name: str, depth: int) -> Term:
+        if name not in (*FUNCTIONS, self.defined):
+            raise InputError(
+                f"{name[:40]} is not one of the functions {', '.join(FUNCTIONS)}; for a product, "
+                f"write {name[:40]}*(…)"
+            )
+        if not self.take("("):
+            raise InputError(f"write {name}(…), with brackets")
+        parts = [self.sum(depth + 1)]
+        while self.take(","):
+            parts.append(self.sum(depth + 1))
+        self.expect(")")
+        if name == self.defined:
+            return name, *parts
+        if (len(parts) > 1) != (name in ("min", "max")):
+            raise InputError(f"{name} takes {'one argument' if len(parts) > 1 else 'two or more'}")
+        return reduce(lambda a, b: (name, a, b), parts) if len(parts) > 1 else (name, parts[0])

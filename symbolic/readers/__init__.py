@@ -1,1 +1,0 @@
-"""Users' formulas and tables. Their text is parsed and never run."""

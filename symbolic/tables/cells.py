@@ -1,0 +1,51 @@
+"""What the text of one cell can mean."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..exact import Number, exact
+from ..formulas.polynomials import parse_number
+
+TRUTH = {"true": 1, "yes": 1, "y": 1, "false": 0, "no": 0, "n": 0}
+MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null", "#div/0!", "#value!", "inf", "-inf"}
+UNSAVED = "(a formula with no saved value)"  # stands for such a cell of a workbook
+MISSING |= {UNSAVED}
+NO_SAVED_VALUE = (
+    "a formula has no saved value; open the workbook in a spreadsheet program and save it"
+)
+THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[,.][0-9]{3}")
+_FULL_WIDTH = {0xFEE0 + ord(sign): sign for sign in "0123456789.+-"}
+DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]+([eE][-+]?[0-9]+)?")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def word(text: str) -> str:
+    """The form in which a text is looked up, whatever its case."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def spelling(text: str) -> str:
+    """The form in which two categories are compared. Only the encoding of accents is ignored."""
+    return unicodedata.normalize("NFC", text)
+
+
+def figure(text: str) -> str:
+    """A cell without its per cent sign."""
+    return text.removesuffix("%").strip()
+
+
+def number(text: str, separator: str) -> Number | None:
+    """A cell's number. 1,234 is none, unless semicolons show that its comma is a decimal mark."""
+    text = text.translate(_FULL_WIDTH)
+    if text.endswith("%") and "%" not in text[:-1]:
+        percent = number(figure(text), separator)
+        return None if percent is None else exact(Fraction(percent) / 100)
+    if DECIMAL_COMMA.fullmatch(text) and (separator == ";" or not THOUSANDS.fullmatch(text)):
+        text = text.replace(",", ".")
+    return parse_number(text)

@@ -1,0 +1,151 @@
+"""Coding new rows as the rows of an earlier table were coded."""
+
+import os
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from ..errors import InputError
+from ..exact import Number
+from ..formulas.polynomials import parse_number
+from ..notation import name_text
+from .cells import word
+from .codings import Column, check_shape, read_column
+from .formats import read_sheet
+from .sheets import Sheet, lines_text
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where an input comes from. With a `level`, it says whether the cell is that of `levels`."""
+
+    column: str
+    signed: bool = False
+    level: str | None = None
+    levels: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Coding:
+    sources: Mapping[str, Source]  # for each input
+    words: Mapping[str, Number]
+    label: str = ""
+    classes: tuple[str, str] = ("0", "1")  # as the table spells them; the second fires
+    unnamed: tuple[str, ...] = ()  # every column, if the table had no header
+
+
+def sources_of(column: Column, kinds: Sequence[str], signed: bool) -> list[Source]:
+    """One for each of the kinds that one-hot coding spread out or, with none, for the column."""
+    if not kinds:
+        return [Source(column.name, signed and set(column.values.values()) <= {0, 1})]
+    as_written = column.has_words
+    levels = tuple(column.level(kind, as_written) for kind in kinds)
+    return [Source(column.name, signed, level, levels) for level in levels]
+
+
+def recoded(
+    path: str | os.PathLike[str], coding: Coding, inputs: Collection[str]
+) -> tuple[list[dict[str, Number]], list[int], list[str]]:
+    """These inputs' values in each row, the rows' lines, and warnings. No other column is read."""
+    sheet = read_sheet(path, not coding.unnamed)
+    check_shape(len(sheet.rows), max(len(sheet.names), len(inputs)))
+    names, lines = _names(sheet, coding), [row.line for row in sheet.rows]
+    warnings = list(sheet.warnings)
+    if skipped := [line for line in sheet.skipped if line > (sheet.header_line or 0)]:
+        warnings.append(f"a title or a comment gets no label: {lines_text(skipped)}")
+    wanted: dict[str, dict[str, Source]] = {}
+    for name, source in coding.sources.items():
+        if name in inputs:
+            wanted.setdefault(source.column, {})[name] = source
+    known = {source.column for source in coding.sources.values()} | {coding.label}
+    rows: list[dict[str, Number]] = [{} for _ in lines]
+    for heading, sources in wanted.items():
+        place = _place(heading, names, known)
+        if place in sheet.nameless:
+            warnings.append(
+                f"column {place + 1} has no name, and is read as the model's {name_text(heading)}"
+            )
+        levels = next(iter(sources.values())).levels
+        column = read_column(sheet, place, heading, coding.words, levels)
+        found = _levels(column, levels, lines, warnings) if levels else {}
+        for name, source in sources.items():
+            values = {text: _value(column, text, source, found, lines) for text in column.values}
+            for row, text in zip(rows, column.texts, strict=True):
+                row[name] = values[text]
+    return rows, lines, warnings
+
+
+def _names(sheet: Sheet, coding: Coding) -> list[str]:
+    if not coding.unnamed:
+        return sheet.names
+    # The table may have the label's column or not, and an empty column may hold a place or not.
+    layouts = [list(coding.unnamed), [name for name in coding.unnamed if name != coding.label]]
+    empty = set(sheet.empty_columns)
+    layouts += [
+        [name for place, name in enumerate(names) if place not in empty]
+        for names in layouts
+        if len(names) == len(sheet.names) + len(empty)
+    ]
+    fitting = {tuple(names) for names in layouts if len(names) == len(sheet.names)}
+    if len(fitting) > 1:
+        raise InputError(
+            f"column {min(empty) + 1} is empty and the model's table had no header, so the columns "
+            "can be matched in two ways; fill that column or delete it"
+        )
+    if not fitting:
+        raise InputError(
+            f"the model's table had no header and {len(coding.unnamed)} columns with its label, "
+            f"but this one has {len(sheet.names)}"
+        )
+    return list(fitting.pop())
+
+
+def _place(wanted: str, names: list[str], known: Collection[str]) -> int:
+    """A column by its name, or else in another case, unless the model knows that as another."""
+    if wanted in names:
+        return names.index(wanted)
+    alike = [i for i, name in enumerate(names) if word(name) == word(wanted) and name not in known]
+    if len(alike) == 1:
+        return alike[0]
+    listed = ", ".join(map(name_text, names[:30]))
+    raise InputError(f'the model needs the column "{wanted}"; the columns are {listed}')
+
+
+def _levels(
+    column: Column, levels: Sequence[str], lines: list[int], warnings: list[str]
+) -> dict[str, str]:
+    """Each text's level: the one spelt so, or else the only one of its value or in another case."""
+    as_written = any(parse_number(level) is None for level in levels)
+    exact, by_word = set(levels), dict[str, list[str]]()
+    for level in levels:
+        by_word.setdefault(word(level), []).append(level)
+    found, guesses = {}, []
+    for text in column.values:
+        found[text] = column.level(text, as_written)
+        if found[text] in exact:
+            continue
+        alike = by_word.get(word(text)) or by_word.get(column.level(text, as_written=False), [])
+        if len(alike) != 1:
+            fault = f"was not in training: {', '.join(levels[:10])} were"
+            raise _error(column, text, lines, fault)
+        found[text] = alike[0]
+        guesses.append(f'in column {name_text(column.name)}, "{text[:40]}" is read as "{alike[0]}"')
+    warnings += guesses[:5]
+    return found
+
+
+def _value(
+    column: Column, text: str, source: Source, levels: dict[str, str], lines: list[int]
+) -> Number:
+    value = column.values[text]
+    if source.level is not None:
+        value = 1 if levels.get(text) == source.level else 0
+    if value is None:
+        raise _error(column, text, lines, "is no number, and no word that the model knows")
+    if source.signed and value not in (0, 1):
+        raise _error(column, text, lines, "is neither 0 nor 1")
+    return 2 * value - 1 if source.signed else value
+
+
+def _error(column: Column, text: str, lines: list[int], fault: str) -> InputError:
+    where = f"line {lines[column.texts.index(text)]}, column {name_text(column.name)}"
+    return InputError(f'{where}: "{text[:40]}" {fault}')

@@ -1,0 +1,131 @@
+"""Files in other formats, and tables whose first line could be read in two ways."""
+
+import gzip
+import io
+import random
+import zipfile
+from fractions import Fraction
+
+import openpyxl
+import pytest
+
+from shatterproof.symbolic import InputError, read_table
+from shatterproof.symbolic.tables import workbooks
+
+XOR = "a,b,y\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n"
+WORDS = "red,big,keep\nred,small,drop\nblue,big,drop\nblue,small,keep\n"
+ARFF = "% note\r\n@RELATION t\n@attribute 'a b' NUMERIC\n"
+ARFF += "@attribute\tc {x,o}\n@attribute y {0,1}\n@data\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(data, **choices):
+        (tmp_path / "t").write_bytes(data if isinstance(data, bytes) else data.encode())
+        return read_table(tmp_path / "t", **choices)
+
+    return run
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        page = book.create_sheet()
+        for row in rows:
+            page.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_is_never_misread(read, encoding):
+    chance = random.Random(0)
+    for _ in range(150):
+        name = "".join(chance.choices("ΔÅÄÖéßñ✓✗θµ日本Жяt", k=chance.randint(1, 3)))
+        assert read((name + XOR[1:]).encode(encoding)).points.variables == (name, "b")
+
+
+def test_words_of_another_code_page_stay_apart(read):
+    table = read("c,y\nŤ,0\nŹ,1\nť,0\n".encode("cp1250"), one_hot=True)
+    assert len(table.points.variables) == 3
+
+
+def test_packed_and_excel_tables_are_the_plain_one(read):
+    rows = [["Title"], [], ["a", "b", "y"], [0, 0.0, False], [0, 1, True], [1, 0, 1], ["1", 1, 0]]
+    for data in (gzip.compress(XOR.encode()), workbook(rows), gzip.compress(workbook(rows))):
+        assert tuple(read(data)) == tuple(read(XOR))
+    assert "only the first sheet" in read(workbook(rows, rows)).warnings[0]
+    assert read(workbook([[0.1, 1], [1.234, 0]])).points.points[1] == (Fraction(617, 500),)
+
+
+def test_arff_keeps_names_digits_and_lines(read):
+    table = read(ARFF + "0.12345678901234567891,o,0\n% between\n\n{2 1}\n%\n", map="x=1,o=-1")
+    assert table.points.variables == ("a b", "c")
+    assert table.points.points == ((Fraction("0.12345678901234567891"), -1), (0, 1))
+    assert (table.labels, table.lines) == ("01", [7, 10])
+
+
+def bomb():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.xml", bytes(workbooks.MAX_XML_BYTES + 1))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "complaint"),
+    [
+        (lambda: gzip.compress(b"1,1\n" * 2**22), "past the limit of 8 MiB"),
+        (lambda: gzip.compress(XOR.encode())[:-12], "cannot unpack"),
+        (bomb, "unpacks past the limit"),
+        (lambda: XOR.encode("utf-16-le"), "byte order mark"),
+        (lambda: ARFF + "?,x,1\n", "line 7, column .* missing"),
+        (lambda: ARFF + "1,100%,1\n", "ARFF file cannot be read"),
+        (lambda: ARFF + "1,x\n", "ARFF file cannot be read"),
+        (lambda: ARFF, "no rows"),
+        (lambda: "+1 1:2 2:1\n-1 1:1 2:3\n", "LIBSVM"),
+        (lambda: ".i 2\n.o 1\n00 0\n01 1\n.e\n", "PLA"),
+        (lambda: "00 0\n01 0\n10 1\n11 0\n", "leading zeros"),
+        (lambda: "110100,0\n101101,1\n", "string of bits"),
+    ],
+)
+def test_refusal_names_the_cause(read, data, complaint):
+    with pytest.raises(InputError, match=complaint):
+        read(data())
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "warning"),
+    [
+        (WORDS, 4, None),
+        ("colour,size,fate\n" + WORDS, 4, None),
+        ("green,big,keep\n" + WORDS, 5, "read as data"),
+        ("green,huge,keep\n" + WORDS, 4, '"keep" recurs'),
+        ("p,q\nr,s\nt,u\n", 2, "do not recur"),
+        ("0,1\n0,0\n1,0\n2,1\n", 4, "may be names"),
+        ("2019,2020,2021\n" + XOR[6:], 5, "may be names"),
+        ("4,3,cat,dog\n3,1,1,0\n3,2,2,0\n3,1,7,1\n3,2,8,1\n", 4, "scikit-learn"),
+        ("0,O,0\n" + XOR[6:], 4, "a number above"),
+    ],
+)
+def test_no_row_is_lost_or_gained_in_silence(read, text, rows, warning):
+    choices = {"labelled": False, "one_hot": True}
+    table, lines = read(text, **choices), text.count("\n")
+    assert len(table.points) == rows
+    assert table.warnings == [] if warning is None else warning in table.warnings[0]
+    for option, expected in (("header", lines - 1), ("no_header", lines)):
+        told = read(text, **choices, **{option: True})
+        assert len(told.points) == expected
+        assert not any("no_header" in line for line in told.warnings)
+
+
+@pytest.mark.parametrize("names", [("r1", "r2", "r3", "r4"), ("17", "4", "230", "9")])
+def test_identifiers_get_a_warning(read, names):
+    rows = zip(XOR.splitlines(), ("id", *names), strict=True)
+    text = "".join(f"{row[:2]}{name},{row[2:]}\n" for row, name in rows)
+    assert "id differs in every row" in read(text, one_hot=True).warnings[0]
+
+
+def test_a_stray_word_does_not_turn_numbers_into_categories_in_silence(read):
+    assert "mostly numbers" in read("a,y\n1,0\n1,0\nabout 2,1\n", one_hot=True).warnings[0]
+    assert read("a,y\n１．５,0\n２,1\n").points.points == ((Fraction(3, 2),), (2,))
