@@ -39,7 +39,7 @@ class Induction(Statement):
     def __init__(self, goal: str, *, base: str, step: Mapping[str, str], given: Any = ()) -> None:
         head = re.match(r"\s*(\w+)\(", goal)
         self.name = checked_name(head[1]) if head else ""
-        self.goal, *more = parse_relations(goal, self.name)
+        self.goal, *more = parse_relations(goal, {self.name: None})
         self.parameters = list(self.goal.left[1:]) if head else []
         plain = all(isinstance(x, str) and x != "e" for x in self.parameters)
         if (
@@ -58,7 +58,7 @@ class Induction(Statement):
         self.given = [link for text in given for link in parse_relations(text)]
         self.base = parse_term(str(base))
         self.conditions = [self._one(text) for text in list(step)[:-1]]
-        self.values = [parse_term(str(text), self.name) for text in step.values()]
+        self.values = [parse_term(str(text), {self.name: None}) for text in step.values()]
         self.warnings = other_readings([goal, base, *given, *step, *step.values()])
         used = [
             *self.given,

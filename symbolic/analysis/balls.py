@@ -5,7 +5,6 @@ otherwise rewrite them, and round in its comparisons.
 """
 
 import math
-import operator
 import os
 import sys
 import threading
@@ -18,7 +17,7 @@ from flint import arb, ctx, fmpq
 from sympy import Function, Symbol
 
 from ..exact import Number, exact
-from .terms import Term
+from .operations import CONSTANTS, Term, operation_of
 
 T = TypeVar("T")
 Values = Mapping[str, Number]
@@ -133,20 +132,13 @@ def approximate(formula: Any, values: Values, places: int = 4) -> str:
     return decimal(enclose(formula, values)[0] + Fraction(1, 2 * 10**places), places)
 
 
-_ON_BALLS: dict[str, Callable[..., Any]] = {
-    **{"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv},
-    **{"^": operator.pow, "neg": operator.neg, "log2": lambda x: x.log_base(2), "ln": arb.log},
-    **{name: getattr(arb, name) for name in ("sqrt", "exp", "floor", "ceil", "min", "max")},
-}
-
-
 def term_ball(term: Term, values: Values) -> Any:
     """A ball around the term's value, at the current precision. Undefined, it is not finite."""
     if isinstance(term, tuple):
-        return _ON_BALLS[term[0]](*(term_ball(part, values) for part in term[1:]))
-    return (
-        arb.const_e() if term == "e" else _rational(values[term] if isinstance(term, str) else term)
-    )
+        return operation_of(term).on_balls(*(term_ball(part, values) for part in term[1:]))
+    if not isinstance(term, str):
+        return _rational(term)
+    return getattr(arb, CONSTANTS[term].ball)() if term in CONSTANTS else _rational(values[term])
 
 
 def term_bounds(term: Term, digits: int) -> tuple[Fraction, ...]:

@@ -3,33 +3,31 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ..errors import InputError
-from ..exact import json_number, number_text
-from ..notation import name_latex
+from ..exact import json_number
+from .operations import Function, is_variable, operation_of
+from .operations import Term as Term
+from .printing import printed_relation
+from .printing import written as written
 
-Term = Any  # a number, a variable's name, "e", or (operation, term, …)
+TermJson: TypeAlias = int | str | list["TermJson"]
 
 MAX_DEPTH = 60
 _GROUP = 16  # terms in one bracket, where a long sum must be grouped
 
-FUNCTIONS = ("sqrt", "exp", "ln", "log2", "floor", "ceil", "min", "max")
 OPPOSITE = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
 SIGNS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
 
-_BINDING = {"+": 1, "-": 1, "neg": 1, "*": 2, "/": 2, "^": 3}
-_LATEX = {
-    **{"<=": r"\le", ">=": r"\ge", "!=": r"\ne", "<": "<", ">": ">", "=": "="},
-    **{"sqrt": r"\sqrt{%s}", "floor": r"\lfloor %s \rfloor", "ceil": r"\lceil %s \rceil"},
-    **{name: rf"\{name}\left(%s\right)" for name in ("exp", "ln", "min", "max")},
-    "log2": r"\log_2\left(%s\right)",
-}
-GREEK = {"alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "eta": "η"}
-GREEK |= {"theta": "θ", "lambda": "λ", "mu": "μ", "rho": "ρ", "sigma": "σ", "tau": "τ"}
-
 
 class Relation(NamedTuple):
+    """Two terms and the sign between them.
+
+    >>> Relation(("ln", "x"), "<", "x").negated().written()
+    'ln(x) >= x'
+    """
+
     left: Term
     sign: str
     right: Term
@@ -40,12 +38,11 @@ class Relation(NamedTuple):
     def substituted(self, values: Mapping[str, Term]) -> "Relation":
         return Relation(substituted(self.left, values), self.sign, substituted(self.right, values))
 
-    def to_json(self) -> list[Any]:
+    def to_json(self) -> list[TermJson]:
         return [term_json(self.left), self.sign, term_json(self.right)]
 
     def written(self, latex: bool = False) -> str:
-        sign = _LATEX[self.sign] if latex else self.sign
-        return f"{written(self.left, latex)} {sign} {written(self.right, latex)}"
+        return printed_relation(*self, "latex" if latex else "text")
 
 
 @dataclass(frozen=True)
@@ -70,7 +67,7 @@ class Implication:
             if condition not in self.given and isinstance(condition.left, str | tuple)
         ]
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, Sequence[TermJson]]:
         return {
             "variables": self.variables,
             "integers": list(self.integers),
@@ -93,12 +90,22 @@ def terms_of(relations: Iterable[tuple[Term, str, Term]]) -> list[Term]:
 
 
 def variables_of(relations: Iterable[Relation]) -> list[str]:
-    return [term for term in terms_of(relations) if isinstance(term, str) and term != "e"]
+    return [term for term in terms_of(relations) if is_variable(term)]
+
+
+def applied(head: str, arguments: Iterable[Term]) -> Term:
+    """The head with one argument or more.
+
+    >>> applied("min", ["x", 1])
+    ('min', 'x', 1)
+    """
+    first, *others = arguments
+    return head, first, *others
 
 
 def substituted(term: Term, values: Mapping[str, Term]) -> Term:
     if isinstance(term, tuple):
-        return term[0], *(substituted(part, values) for part in term[1:])
+        return applied(term[0], (substituted(part, values) for part in term[1:]))
     return values.get(term, term) if isinstance(term, str) else term
 
 
@@ -108,18 +115,16 @@ def replaced(term: Term, new: Mapping[Term, Term]) -> Term:
         return new[term]
     if not isinstance(term, tuple):
         return term
-    return term[0], *(replaced(part, new) for part in term[1:])
+    return applied(term[0], (replaced(part, new) for part in term[1:]))
 
 
 def conditions(term: Term) -> list[Relation]:
     """What the term's outermost operation needs. A power with a variable exponent needs more."""
+    if not isinstance(term, tuple) or isinstance(term[0], Function):
+        return []
+    if sign := operation_of(term).domain:
+        return [Relation(term[-1], sign, 0)]
     match term:
-        case ("ln" | "log2", inner):
-            return [Relation(inner, ">", 0)]
-        case ("sqrt", inner):
-            return [Relation(inner, ">=", 0)]
-        case ("/", _, divisor):
-            return [Relation(divisor, "!=", 0)]
         case ("^", base, Fraction() as exponent):
             return [Relation(base, ">=" if exponent > 0 else ">", 0)]
         case ("^", base, int(exponent)) if exponent < 0:
@@ -160,56 +165,7 @@ def chain(links: Sequence[tuple[str, Term]]) -> Term:
     return chain([(joining, chain(group)) for group in groups])
 
 
-def term_json(term: Term) -> Any:
+def term_json(term: Term) -> TermJson:
     if isinstance(term, tuple):
         return [term[0], *map(term_json, term[1:])]
     return term if isinstance(term, str) else json_number(term)
-
-
-def binding(term: Term) -> int:
-    """How tightly the term holds together: 1 for a sum, up to 4 for a name."""
-    if isinstance(term, tuple):
-        return _BINDING.get(term[0], 4)
-    return 4 if isinstance(term, str) else 1 if term < 0 else 2 if term.denominator > 1 else 4
-
-
-def written(term: Term, latex: bool = False, least: int = 0) -> str:
-    r"""The term as `prove` reads it, or as LaTeX.
-
-    >>> term = ("/", ("ln", "x"), ("-", 1, ("^", "eps", 2)))
-    >>> print(written(term), written(term, latex=True), sep="; ")
-    ln(x)/(1 - eps^2); \frac{\ln\left(x\right)}{1 - \epsilon^{2}}
-    """
-    if binding(term) < least:
-        return (r"\left(%s\right)" if latex else "(%s)") % written(term, latex)
-    if isinstance(term, str):
-        return _name_latex(term) if latex else term
-    if not isinstance(term, tuple):
-        if latex and isinstance(term, Fraction):
-            return "-" * (term < 0) + written(("/", abs(term.numerator), term.denominator), True)
-        return number_text(term)
-    operation, *parts = term
-    if operation not in _BINDING:
-        listed = ", ".join(written(part, latex) for part in parts)
-        return _LATEX[operation] % listed if latex else f"{operation}({listed})"
-    return _infix(operation, parts[0], parts[-1], latex)
-
-
-def _infix(operation: str, a: Term, b: Term, latex: bool) -> str:
-    own = _BINDING[operation]
-    if operation == "neg":
-        return "-" + written(a, latex, 2)
-    if latex and operation == "/":
-        return rf"\frac{{{written(a, True)}}}{{{written(b, True)}}}"
-    left, right = written(a, latex, own + (operation == "^")), written(b, latex, own + 1)
-    if latex and operation == "^":
-        return f"{left}^{{{written(b, True)}}}"
-    if latex and operation == "*":
-        return left + (r" \cdot " if right[0].isdigit() else r" \, ") + right
-    return f"{left} {operation} {right}" if own == 1 else left + operation + right
-
-
-def _name_latex(name: str) -> str:
-    spelt = {letter: word for word, letter in GREEK.items()} | {"eps": "epsilon"}
-    name = spelt.get(name, name)
-    return f"\\{name}" if name in GREEK else name_latex(name)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container, Iterable, Iterator
 from itertools import count
 
-from ..analysis.terms import FUNCTIONS
+from ..analysis.operations import CONSTANTS, OPERATIONS
 from ..errors import InputError
 from .lexer import Token, tokens
 
@@ -15,8 +15,9 @@ MAX_NAME = 40
 FUNCTION_SPELLINGS = {"ceiling": "ceil", "log_2": "log2", "Min": "min", "Max": "max"}
 
 _RESERVED = {
-    *("e", "pi", "π", "inf", "oo", "infinity", "nan", "neg", "log", "lg"),
-    *FUNCTIONS,
+    *("pi", "π", "inf", "oo", "infinity", "nan", "log", "lg"),
+    *CONSTANTS,
+    *filter(str.isidentifier, OPERATIONS),
     *FUNCTION_SPELLINGS,
 }
 # Cyrillic and Greek letters that are drawn like Latin ones.
@@ -40,8 +41,8 @@ constant 2.718…, which sympy calls sympy.E
     found = tokens(name) if isinstance(name, str) and len(name) <= MAX_NAME else []
     meant = found[0].text if len(found) == 1 and found[0].kind == "name" else ""
     drawn = meant.translate(_AS_DRAWN)
-    if drawn == "e":
-        reason = "it is the constant 2.718…, which sympy calls sympy.E"
+    if drawn in CONSTANTS:
+        reason = f"it is {CONSTANTS[drawn].description}"
     elif drawn in _RESERVED:
         reason = "the language of formulas has that word"
     elif not meant.isidentifier() or len(meant) > MAX_NAME:
@@ -141,5 +142,5 @@ def _doubts(token: Token, names: set[str]) -> Iterator[str]:
     ):
         function = "ln" if call[1] == "log" else call[1]
         yield f"{text} is read as a variable; for the function, write {function}({call[2]})"
-    elif len(text) > 1 and set(text) <= names | {"e"}:
+    elif len(text) > 1 and set(text) <= names | CONSTANTS.keys():
         yield f"{text} is read as one variable; for the product, write {'*'.join(text)}"

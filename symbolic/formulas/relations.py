@@ -1,50 +1,59 @@
 """Inequalities as people type them. The text becomes a tree as it stands, and is never run."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 
-from ..analysis.terms import FUNCTIONS, MAX_DEPTH, Relation, Term, chain, check_depth
+from ..analysis.operations import CONSTANTS, FUNCTIONS, OPERATIONS, Function
+from ..analysis.terms import MAX_DEPTH, Relation, Term, applied, chain, check_depth
 from ..errors import InputError
 from ..exact import exact
+from ..notation import plural
 from .lexer import Cursor
 from .names import FUNCTION_SPELLINGS, checked_name
 from .polynomials import parse_number
 
 MAX_LENGTH = 5_000
 
-_BRACKETS = {"(": (")", None), "⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil")}
+# The users' functions that a formula may apply, each with its arity, or None for any.
+Arities = Mapping[str, int | None]
+
+# Each opening bracket, with its closing one and the operation that the pair stands for.
+_BRACKETS: dict[str, tuple[str, str | None]] = {"(": (")", None)} | {
+    row.brackets[0]: (row.brackets[1], name) for name, row in OPERATIONS.items() if row.brackets
+}
 
 
-def parse_relations(text: str, defined: str | None = None) -> list[Relation]:
+def parse_relations(text: str, functions: Arities | None = None) -> list[Relation]:
     """The links of a chain.
 
     >>> [relation.written() for relation in parse_relations("0 < x² ≤ 2⁻ⁿ")]
     ['0 < x^2', 'x^2 <= 2^(-n)']
     """
-    found = parse_term_or_relations(text, defined)
+    found = parse_term_or_relations(text, functions)
     if not isinstance(found, list):
         raise InputError(f'"{text[:60]}" is no relation; it needs one of < <= = != >= >')
     return found
 
 
-def parse_term(text: str, defined: str | None = None) -> Term:
+def parse_term(text: str, functions: Arities | None = None) -> Term:
     """A formula with no sign such as = in it.
 
     >>> parse_term("n - 1")
     ('-', 'n', 1)
     """
-    found = parse_term_or_relations(text, defined)
+    found = parse_term_or_relations(text, functions)
     if isinstance(found, list):
         raise InputError(f'"{text[:60]}" is a relation, where a term is needed')
     return found
 
 
-def parse_term_or_relations(text: str, defined: str | None = None) -> Term | list[Relation]:
-    """`defined` names a further function, which the caller gives a meaning."""
+def parse_term_or_relations(text: str, functions: Arities | None = None) -> Term | list[Relation]:
+    """`functions` are further functions, which the caller gives a meaning."""
     if len(text) > MAX_LENGTH:
         raise InputError(f"the formula is past the limit of {MAX_LENGTH:,} characters")
-    parser = _Parser(text, defined)
+    parser = _Parser(text, functions or {})
     sides, signs = [parser.sum(0)], []
     while sign := parser.take("<", "<=", "=", "!=", ">=", ">"):
         signs.append(sign)
@@ -58,9 +67,9 @@ def parse_term_or_relations(text: str, defined: str | None = None) -> Term | lis
 
 
 class _Parser(Cursor):
-    def __init__(self, text: str, defined: str | None) -> None:
+    def __init__(self, text: str, functions: Arities) -> None:
         super().__init__(text)
-        self.defined = defined
+        self.functions = functions
 
     def expect(self, sign: str) -> None:
         if self.take(sign) is not None:
@@ -112,12 +121,12 @@ class _Parser(Cursor):
         name = FUNCTION_SPELLINGS.get(name, name)
         if name in ("log", "lg"):
             raise InputError(f"{name} needs a base: write ln or log2, or ln(x)/ln(b) for base b")
-        if name in FUNCTIONS or (self.is_at("(") and name != "e"):
+        if name in FUNCTIONS or (self.is_at("(") and name not in CONSTANTS):
             return self.call(name, depth)
-        return name if name == "e" else checked_name(name)
+        return name if name in CONSTANTS else checked_name(name)
 
     def call(self, name: str, depth: int) -> Term:
-        if name not in (*FUNCTIONS, self.defined):
+        if name not in (*FUNCTIONS, *self.functions):
             raise InputError(
                 f"{name[:40]} is not one of the functions {', '.join(FUNCTIONS)}; for a product, "
                 f"write {name[:40]}*(…)"
@@ -128,8 +137,16 @@ class _Parser(Cursor):
         while self.take(","):
             parts.append(self.sum(depth + 1))
         self.expect(")")
-        if name == self.defined:
-            return name, *parts
-        if (len(parts) > 1) != (name in ("min", "max")):
-            raise InputError(f"{name} takes {'one argument' if len(parts) > 1 else 'two or more'}")
-        return reduce(lambda a, b: (name, a, b), parts) if len(parts) > 1 else (name, parts[0])
+        if name in FUNCTIONS:
+            return _operation(name, parts)
+        if (arity := self.functions[name]) not in (None, len(parts)):
+            raise InputError(f"{name} takes {plural(arity or 0, 'argument')}")
+        return applied(Function(name), parts)
+
+
+def _operation(name: str, parts: list[Term]) -> Term:
+    """A function of two arguments, such as min, may be given more."""
+    unary = OPERATIONS[name].arity == 1
+    if unary != (len(parts) == 1):
+        raise InputError(f"{name} takes {'one argument' if unary else 'two or more'}")
+    return (name, parts[0]) if unary else reduce(lambda a, b: (name, a, b), parts)

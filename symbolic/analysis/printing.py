@@ -1,0 +1,140 @@
+"""Terms as text, as LaTeX and as MathML. A user's name stays text in all three."""
+
+from fractions import Fraction
+from html import escape
+from typing import Literal
+
+from ..exact import Number, number_text
+from ..notation import name_latex
+from .operations import (
+    ANY,
+    ATOM,
+    CONSTANTS,
+    POWER,
+    PRODUCT,
+    SUM,
+    Application,
+    Function,
+    Notation,
+    Term,
+    bracketed_mathml,
+    call,
+    operation_of,
+)
+
+Style = Literal["text", "latex", "mathml"]
+
+_BRACKETS = Notation("(%s)", r"\left(%s\right)", bracketed_mathml("%s"))
+_RELATIONS = {
+    "<": Notation("%s < %s", "%s < %s", "%s<mo>&lt;</mo>%s"),
+    "<=": Notation("%s <= %s", r"%s \le %s", "%s<mo>≤</mo>%s"),
+    "=": Notation("%s = %s", "%s = %s", "%s<mo>=</mo>%s"),
+    "!=": Notation("%s != %s", r"%s \ne %s", "%s<mo>≠</mo>%s"),
+    ">=": Notation("%s >= %s", r"%s \ge %s", "%s<mo>≥</mo>%s"),
+    ">": Notation("%s > %s", "%s > %s", "%s<mo>&gt;</mo>%s"),
+}
+_GREEK = {"alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "eta": "η"}
+_GREEK |= {"theta": "θ", "lambda": "λ", "mu": "μ", "rho": "ρ", "sigma": "σ", "tau": "τ"}
+_GREEK_WORDS = {letter: word for word, letter in _GREEK.items()} | {"eps": "epsilon"}
+
+
+def _big_operator(text: str, latex: str, sign: str) -> Notation:
+    limits = f"<munderover><mo>{sign}</mo><mrow>%s<mo>=</mo>%s</mrow>%s</munderover>"
+    return Notation(
+        f"{text}(%s, %s, %s, %s)", latex + "_{%s = %s}^{%s} %s", f"<mrow>{limits}%s</mrow>"
+    )
+
+
+# An identity's sums and products are shown, and no kernel sees them, so they are no operations.
+# Their arguments are the index, its first and last values, and the body.
+SUMMATION, MULTIPLICATION = Function("∑"), Function("∏")
+_BIG_OPERATORS: dict[str, Notation] = {
+    SUMMATION: _big_operator("sum", r"\sum", "∑"),
+    MULTIPLICATION: _big_operator("product", r"\prod", "∏"),
+}
+
+
+def written(term: Term, latex: bool = False) -> str:
+    r"""The term as `prove` reads it, or as LaTeX.
+
+    >>> term = ("/", ("ln", "x"), ("-", 1, ("^", "eps", 2)))
+    >>> print(written(term), written(term, latex=True), sep="; ")
+    ln(x)/(1 - eps^2); \frac{\ln\left(x\right)}{1 - \epsilon^{2}}
+    """
+    return printed(term, "latex" if latex else "text")
+
+
+def printed(term: Term, style: Style, least: int = ANY) -> str:
+    """The term, in brackets if it binds less tightly than `least`.
+
+    >>> printed(("^", "x", 2), "mathml")
+    '<msup><mi>x</mi><mn>2</mn></msup>'
+    """
+    if _binding(term, style) < least:
+        return _spelling(_BRACKETS, style) % printed(term, style)
+    if isinstance(term, tuple):
+        return _application(term, style)
+    if isinstance(term, str):
+        return _spelling(_name(term), style)
+    return _number(term, style)
+
+
+def printed_relation(left: Term, sign: str, right: Term, style: Style) -> str:
+    return _spelling(_RELATIONS[sign], style) % (printed(left, style), printed(right, style))
+
+
+def _spelling(notation: Notation, style: Style) -> str:
+    return {"text": notation.text, "latex": notation.latex, "mathml": notation.mathml}[style]
+
+
+def _binding(term: Term, style: Style) -> int:
+    # On a page, a fraction's bar holds it together, except under an exponent.
+    quotient = POWER if style == "mathml" else PRODUCT
+    if isinstance(term, str):
+        return ATOM
+    if isinstance(term, tuple):
+        if isinstance(term[0], Function):
+            return SUM if term[0] in _BIG_OPERATORS else ATOM
+        return quotient if term[0] == "/" else operation_of(term).binding
+    if term < 0:
+        return SUM
+    return quotient if term.denominator > 1 else ATOM
+
+
+def _name(name: str) -> Notation:
+    if name in CONSTANTS:
+        return CONSTANTS[name].notation
+    word = _GREEK_WORDS.get(name, name)
+    latex = f"\\{word}" if word in _GREEK else name_latex(name)
+    return Notation(name, latex, f"<mi>{escape(_GREEK.get(word, name))}</mi>")
+
+
+def _number(number: Number, style: Style) -> str:
+    if number < 0:
+        return _application(("neg", -number), style)
+    if isinstance(number, Fraction) and number.denominator > 1:
+        return _application(("/", number.numerator, number.denominator), style)
+    return f"<mn>{number_text(number)}</mn>" if style == "mathml" else number_text(number)
+
+
+def _application(term: Application, style: Style) -> str:
+    notation, needs = _layout(term, style)
+    parts = tuple(printed(part, style, need) for part, need in zip(term[1:], needs, strict=True))
+    if style == "latex" and term[0] == "*" and parts[1][0].isdigit():
+        return r" \cdot ".join(parts)  # side by side, 2 and 3 would be read as 23
+    return _spelling(notation, style) % parts
+
+
+def _layout(term: Application, style: Style) -> tuple[Notation, tuple[int, ...]]:
+    """The notation, and the binding that each argument needs to go without brackets."""
+    head, count = term[0], len(term) - 1
+    no_brackets = (ANY,) * count
+    if not isinstance(head, Function):
+        operation = operation_of(term)
+        needs = operation.inline if style == "text" else operation.stacked
+        return operation.notation, needs or no_brackets
+    if head in _BIG_OPERATORS:
+        return _BIG_OPERATORS[head], no_brackets if style == "text" else (ANY, ANY, ANY, PRODUCT)
+    name = _name(head)
+    text, latex, mathml = (own.replace("%", "%%") for own in (name.text, name.latex, name.mathml))
+    return call(text, latex, mathml, count), no_brackets
