@@ -54,14 +54,14 @@ _BIG_OPERATORS: dict[str, Notation] = {
 }
 
 
-def written(term: Term, latex: bool = False) -> str:
+def written(term: Term, latex: bool = False, least: int = ANY) -> str:
     r"""The term as `prove` reads it, or as LaTeX.
 
     >>> term = ("/", ("ln", "x"), ("-", 1, ("^", "eps", 2)))
     >>> print(written(term), written(term, latex=True), sep="; ")
     ln(x)/(1 - eps^2); \frac{\ln\left(x\right)}{1 - \epsilon^{2}}
     """
-    return printed(term, "latex" if latex else "text")
+    return printed(term, "latex" if latex else "text", least)
 
 
 def printed(term: Term, style: Style, least: int = ANY) -> str:
