@@ -2,8 +2,19 @@
 
     python kernel_families.py [--budget UNITS] FILE
 
-It needs kernel.py beside it, and has the same exit codes. `check` is the whole interface.
-docs/family-certificates.md specifies the format and says why the rules are sound.
+It needs kernel.py beside it, and has the same exit codes.
+
+Interface
+    check(data, budget)      returns what a certificate proves, or raises a `kernel.Failure`.
+    WrongLabel               is the failure that names a labelling on which the weights fail.
+    read_family, read_rules  read a claim's parts for other programs, and prove nothing.
+
+A family is a graph of gates on inputs and weights. The evidence gives each weight as a function
+of the points' labels. At one point, every node is then a function of the labels too, which is
+kept as a polynomial. The points are shattered if the output at each point is that point's label.
+
+Calls of `work.charge…` and `charge_terms` only count time and memory: they can stop a check, and
+never change a value. docs/family-certificates.md specifies the format.
 """
 
 import json
@@ -11,15 +22,20 @@ import math
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 if __package__:
     from . import kernel
-else:
+elif Path(__file__).with_name("kernel.py").is_file():
     sys.path.insert(0, str(Path(__file__).parent))
     import kernel  # type: ignore[import-not-found, no-redef]
+else:  # a failed import would exit 1, which means "rejected"
+    with suppress(OSError):
+        print("error: kernel_families.py needs kernel.py in the same folder", file=sys.stderr)
+    sys.exit(2)
 
 MAX_GATES = 200_000
 MAX_TERMS = 20_000  # in one value
@@ -27,101 +43,134 @@ MAX_SPLITS = 200  # cases within cases
 MAX_REMEMBERED = 30_000_000  # units of work behind the values that are kept for later points
 MAX_FORMULA = 300  # characters
 
+# Every operation, with its number of operands. A sum may have any number.
+ARITY: dict[str, int | None] = {"sum": None, "product": 2, "step": 1, "relu": 1}
+
 Number = kernel.Number
 Work = kernel.Work
 Json = kernel.Json
-require, read_list = kernel.require, kernel.read_list
-# The product of these points' labels. Keys are text, as a file can make numbers' hashes collide.
-Labels = frozenset[str]
-NONE: Labels = frozenset()
+require = kernel.require
+read_list = kernel.read_list
 
-
-class Value(NamedTuple):
-    """A multilinear polynomial in the labels, with no zero term and in lowest terms."""
-
-    terms: dict[Labels, int]
-    denominator: int = 1
-
-
-ZERO, ONE = Value({}), Value({NONE: 1})
-
-
-class Gate(NamedTuple):
-    operation: str
-    operands: list[int]  # earlier nodes. The inputs come first, then the weights, then the gates.
-    numbers: list[Number]  # of a sum: a coefficient for each operand, and then the constant
-
-
-@dataclass(frozen=True)
-class Family:
-    """It fires where its last gate is at least 0."""
-
-    inputs: list[str]
-    weights: list[str]
-    gates: list[Gate]
-
-
-class WrongLabel(kernel.Rejected):
-    """The evidence's weights fail on `labels`."""
-
-    def __init__(self, point: int, labels: str) -> None:
-        super().__init__(f"the weights for some labelling give point {point} the wrong label")
-        self.labels = labels
+Rule = list[kernel.Cube]  # a weight: the sum of the numbers whose guards hold
+# The product of these points' labels. Points are text, as a file can make numbers' hashes collide.
+Monomial = frozenset[str]
+CONSTANT: Monomial = frozenset()
 
 
 def check(data: bytes, budget: int = kernel.DEFAULT_BUDGET) -> kernel.Theorem:
     """Return what the certificate proves, or raise a `kernel.Failure`."""
     claim, evidence = kernel.read_envelope(data, "kernel_families.py")
     work = Work(budget)
-    prove = check_shatters if claim["kind"] == "family-shatters" else check_fails
-    return kernel.Theorem(claim["kind"], prove(claim, evidence, work), work.spent)
+    statement = KINDS[claim["kind"]](claim, evidence, work)
+    return kernel.Theorem(claim["kind"], statement, work.spent)
+
+
+class WrongLabel(kernel.Rejected):
+    """Under the labelling `labels`, the evidence's weights give some point the wrong label."""
+
+    def __init__(self, point: int, labels: str) -> None:
+        super().__init__(f"the weights for some labelling give point {point} the wrong label")
+        self.labels = labels
+
+
+class Gate(NamedTuple):
+    """One operation on nodes, which count from 0: the inputs, the weights, then the gates.
+
+    Invariant: the operation is in `ARITY`, with that many operands, and each is an earlier node.
+    A sum's `numbers` are a coefficient for each operand and then its constant. Others have none.
+    """
+
+    operation: str
+    operands: list[int]
+    numbers: list[Number]
+
+
+@dataclass(frozen=True)
+class Family:
+    """One classifier for each choice of weights. It fires where its last gate is at least 0.
+
+    Invariant: the names are distinct and not empty, and there is at least one gate.
+    """
+
+    inputs: list[str]
+    weights: list[str]
+    gates: list[Gate]
+
+
+class Value(NamedTuple):
+    """A function of the labels: a multilinear polynomial with integer terms, over a denominator.
+
+    Invariant: no coefficient is 0, the denominator is positive, and no prime divides it and all
+    the coefficients. A function on {0, 1}^n has just one multilinear polynomial, so two values are
+    equal just if they agree on every labelling. Values are shared, so `terms` is never changed.
+    """
+
+    terms: dict[Monomial, int]
+    denominator: int = 1
+
+
+ZERO = Value({})
+ONE = Value({CONSTANT: 1})
 
 
 # Reading
 
 
+def unknown(operation: object) -> kernel.Rejected:
+    return kernel.Rejected(f"a gate has the unknown operation {kernel.show(operation)}")
+
+
 def read_gate(value: Any, earlier: int, work: Work) -> Gate:
+    """Read a gate that follows `earlier` nodes. It may name only those, so there is no cycle."""
     require(len(read_list(value, "a gate")) > 1, "a gate is an operation and its operands")
     work.charge(50 + 20 * len(value))
-    operation, *rest = value
-    numbers = []
+    operation, *arguments = value
+    if not isinstance(operation, str) or operation not in ARITY:
+        raise unknown(operation)
     if operation == "sum":
-        pairs = [read_list(pair, "a summand") for pair in rest[1:]]
+        offset, *summands = arguments
+        pairs = [read_list(summand, "a summand") for summand in summands]
         require(all(len(pair) == 2 for pair in pairs), "a summand is a number and a node")
-        numbers = [kernel.read_number(x, work) for x in (*(pair[0] for pair in pairs), rest[0])]
-        rest = [pair[1] for pair in pairs]
+        numbers = [kernel.read_number(coefficient, work) for coefficient, _ in pairs]
+        numbers.append(kernel.read_number(offset, work))
+        nodes = [node for _, node in pairs]
     else:
-        known = (operation, len(rest)) in (("product", 2), ("step", 1), ("relu", 1))
-        require(known, "a gate has an unknown operation, or the wrong number of operands")
-    return Gate(operation, [kernel.read_index(x, earlier, "earlier node") for x in rest], numbers)
+        require(len(arguments) == ARITY[operation], "a gate has the wrong number of operands")
+        numbers, nodes = [], arguments
+    operands = [kernel.read_index(node, earlier, "earlier node") for node in nodes]
+    return Gate(operation, operands, numbers)
 
 
 def read_family(claim: Json, keys: str, work: Work) -> tuple[Family, list[kernel.Point]]:
+    """Read the family and the points of a claim, whose kind has the further `keys`."""
     kernel.read_object(claim, "the claim", f"kind inputs weights gates points {keys}")
-    inputs, weights, gates = (read_list(claim[k], f'"{k}"') for k in ("inputs", "weights", "gates"))
+    inputs = read_list(claim["inputs"], '"inputs"')
+    weights = read_list(claim["weights"], '"weights"')
+    listed = read_list(claim["gates"], '"gates"')
     kernel.within(len(inputs), kernel.MAX_VARIABLES, "the number of inputs")
-    kernel.within(len(weights) + len(gates), MAX_GATES, "the number of weights and gates")
+    kernel.within(len(weights) + len(listed), MAX_GATES, "the number of weights and gates")
     names = inputs + weights
     require(all(isinstance(name, str) and name for name in names), "each node needs a name")
     require(len(set(names)) == len(names), "a name is declared twice")
-    require(len(gates) > 0, "there is no gate")
-    read = [read_gate(gate, earlier, work) for earlier, gate in enumerate(gates, len(names))]
+    require(len(listed) > 0, "there is no gate")
+    gates = [read_gate(gate, earlier, work) for earlier, gate in enumerate(listed, len(names))]
+    # `read_points` takes a class of neurons, and looks only at how many variables it has.
     variables = kernel.NeuronClass(dict.fromkeys(inputs, 0), None, 0, None, None, None)
-    return Family(inputs, weights, read), kernel.read_points(claim["points"], variables, work)
+    return Family(inputs, weights, gates), kernel.read_points(claim["points"], variables, work)
 
 
-def read_rules(value: Any, family: Family, point_count: int, work: Work) -> list[list[kernel.Cube]]:
-    """For each weight, numbers with guards. It is the sum of those whose guards hold."""
+def read_rules(value: Any, family: Family, point_count: int, work: Work) -> list[Rule]:
+    """Read a rule for each weight. It can name labels but no input, so all points share it."""
     require(len(read_list(value, '"rules"')) == len(family.weights), "each weight needs one rule")
     rules = []
-    for rule in value:
-        parts = [
-            kernel.read_object(p, "a part of a rule", "value if") for p in read_list(rule, "a rule")
-        ]
-        guards = [kernel.read_guard(part["if"], point_count, work) for part in parts]
-        rules.append(
-            [(g, kernel.read_number(p["value"], work)) for g, p in zip(guards, parts, strict=True)]
-        )
+    for listed in value:
+        rule = []
+        for entry in read_list(listed, "a rule"):
+            part = kernel.read_object(entry, "a part of a rule", "value if")
+            guard = kernel.read_guard(part["if"], point_count, work)
+            rule.append((guard, kernel.read_number(part["value"], work)))
+        rules.append(rule)
     return rules
 
 
@@ -129,234 +178,365 @@ def read_rules(value: Any, family: Family, point_count: int, work: Work) -> list
 
 
 def constant(number: Number) -> Value:
-    return Value({NONE: number.numerator} if number else {}, number.denominator)
-
-
-def charge(value: Value, factor: int, work: Work, widest: int = 0) -> int:
-    """For adding each term, times `factor`, to a sum of `widest` bits. Returns the new width."""
-    largest = max(value.denominator, *map(abs, value.terms.values()), 1)
-    work.charge_arithmetic(largest, factor, times=2 * len(value.terms) + 3)
-    work.charge(sum(map(len, value.terms)) + len(value.terms) * (widest // 128))
-    return max(widest, largest.bit_length() + factor.bit_length())
-
-
-def reduced(terms: dict[Labels, int], denominator: int, work: Work) -> Value:
-    work.charge(15 * len(terms))  # mostly for their memory
-    value = Value({labels: c for labels, c in terms.items() if c}, denominator)
-    if len(value.terms) > MAX_TERMS:
-        raise kernel.Exhausted(f"a gate's value has more than {MAX_TERMS} terms in the labels")
-    if denominator == 1:
-        return value
-    charge(value, denominator, work)
-    divisor = math.gcd(denominator, *value.terms.values())
-    return Value({m: c // divisor for m, c in value.terms.items()}, denominator // divisor)
-
-
-def combination(parts: Iterable[tuple[Number, Value]], work: Work) -> Value:
-    listed, common = [(c, value) for c, value in parts if c and value.terms], 1
-    for c, value in listed:
-        own = int(work.multiply(c.denominator, value.denominator))
-        work.charge_arithmetic(common, own)
-        common = math.lcm(common, own)
-    terms: dict[Labels, int] = defaultdict(int)
-    widest = 0
-    for c, value in listed:
-        work.charge_arithmetic(common, c.numerator)
-        factor = c.numerator * (common // (c.denominator * value.denominator))
-        widest = charge(value, factor, work, widest)
-        for labels, own in value.terms.items():
-            terms[labels] += factor * own
-    return reduced(terms, common, work)
-
-
-def times(a: Value, b: Value, work: Work) -> Value:
-    """A label is 0 or 1, so it is its own square."""
-    a, b = sorted((a, b), key=lambda value: len(value.terms))
-    terms: dict[Labels, int] = defaultdict(int)
-    widest = 0
-    for first, c in a.terms.items():
-        widest = charge(b, c, work, widest)
-        if first:  # for new sets
-            work.charge(len(b.terms) * (20 + 12 * len(first)) + 12 * sum(map(len, b.terms)))
-        for second, d in b.terms.items():
-            terms[first | second if first else second] += c * d
-        if len(terms) > 10 * MAX_TERMS:
-            raise kernel.Exhausted(f"a product has more than {10 * MAX_TERMS} terms in the labels")
-    return reduced(terms, int(work.multiply(a.denominator, b.denominator)), work)
+    if number == 0:
+        return ZERO
+    return Value({CONSTANT: number.numerator}, number.denominator)
 
 
 def label(point: int | str) -> Value:
     return Value({frozenset([str(point)]): 1})
 
 
-def polynomial(rule: list[kernel.Cube], work: Work) -> Value:
-    parts = []
-    for guard, number in rule:
-        value = Value({frozenset(str(point) for point in guard if point > 0): 1})
-        for point in (str(-literal) for literal in guard if literal < 0):
-            value = times(value, Value({NONE: 1, frozenset([point]): -1}), work)
-        parts.append((number, value))
-    return combination(parts, work)
+def charge_terms(value: Value, factor: int, work: Work, widest: int = 0) -> int:
+    """Pay for adding each term, times `factor`, to sums of `widest` bits. Return the new width."""
+    largest = max([value.denominator, *map(abs, value.terms.values())])
+    work.charge_arithmetic(largest, factor, times=2 * len(value.terms) + 3)
+    work.charge(sum(map(len, value.terms)) + len(value.terms) * (widest // 128))
+    return max(widest, largest.bit_length() + factor.bit_length())
 
 
-def threshold(value: Value, relu: bool, work: Work, depth: int = 0) -> Value:
-    """step(value) or relu(value), for all labellings at once."""
-    charge(value, 1, work)
-    varying = [c for labels, c in value.terms.items() if labels]
-    least = value.terms.get(NONE, 0) + sum(c for c in varying if c < 0)
-    greatest = value.terms.get(NONE, 0) + sum(c for c in varying if c > 0)
-    if least >= 0:
-        return value if relu else ONE
-    if greatest < 0 or (relu and greatest == 0):
-        return ZERO
+def reduced(terms: dict[Monomial, int], denominator: int, work: Work) -> Value:
+    """The terms over a positive denominator, in the form that `Value` requires."""
+    work.charge(15 * len(terms))  # mostly for their memory
+    value = Value({monomial: c for monomial, c in terms.items() if c != 0}, denominator)
+    if len(value.terms) > MAX_TERMS:
+        raise kernel.Exhausted(f"a gate's value has more than {MAX_TERMS} terms in the labels")
+    if denominator == 1:
+        return value
+    charge_terms(value, denominator, work)
+    divisor = math.gcd(denominator, *value.terms.values())
+    lowest = {monomial: c // divisor for monomial, c in value.terms.items()}
+    return Value(lowest, denominator // divisor)
+
+
+def combination(parts: Iterable[tuple[Number, Value]], work: Work) -> Value:
+    """The sum of each number times its value."""
+    summands = [(scale, value) for scale, value in parts if scale != 0 and value.terms]
+    common = 1  # a multiple of each summand's denominator, so the division below is exact
+    for scale, value in summands:
+        denominator = int(work.multiply(scale.denominator, value.denominator))
+        work.charge_arithmetic(common, denominator)
+        common = math.lcm(common, denominator)
+    terms: dict[Monomial, int] = defaultdict(int)
+    widest = 0
+    for scale, value in summands:
+        work.charge_arithmetic(common, scale.numerator)
+        factor = scale.numerator * (common // (scale.denominator * value.denominator))
+        widest = charge_terms(value, factor, work, widest)
+        for monomial, c in value.terms.items():
+            terms[monomial] += factor * c
+    return reduced(terms, common, work)
+
+
+def times(a: Value, b: Value, work: Work) -> Value:
+    """A label is 0 or 1, so it is its own square, and the product of monomials is their union."""
+    shorter, longer = sorted((a, b), key=lambda value: len(value.terms))
+    terms: dict[Monomial, int] = defaultdict(int)
+    widest = 0
+    for first, c in shorter.terms.items():
+        widest = charge_terms(longer, c, work, widest)
+        if first == CONSTANT:  # no new set is made, so none is paid for
+            for second, d in longer.terms.items():
+                terms[second] += c * d
+        else:
+            copied = len(longer.terms) * len(first) + sum(map(len, longer.terms))
+            work.charge(20 * len(longer.terms) + 12 * copied)
+            for second, d in longer.terms.items():
+                terms[first | second] += c * d
+        if len(terms) > 10 * MAX_TERMS:
+            raise kernel.Exhausted(f"a product has more than {10 * MAX_TERMS} terms in the labels")
+    return reduced(terms, int(work.multiply(a.denominator, b.denominator)), work)
+
+
+def indicator(guard: kernel.Guard, work: Work) -> Value:
+    """1 where the guard holds, else 0: s for each label that must be 1, times 1 - s for each 0."""
+    ones = frozenset(str(literal) for literal in guard if literal > 0)
+    zeros = [str(-literal) for literal in guard if literal < 0]
+    value = Value({ones: 1})
+    for point in zeros:
+        one_minus_label = Value({CONSTANT: 1, frozenset([point]): -1})
+        value = times(value, one_minus_label, work)
+    return value
+
+
+def polynomial(rule: Rule, work: Work) -> Value:
+    """The weight that a rule gives, for all labellings at once."""
+    return combination([(number, indicator(guard, work)) for guard, number in rule], work)
+
+
+# Gates that turn on a sign
+
+
+def settled(operation: str, value: Value) -> Value | None:
+    """The gate's value, if the signs of the coefficients are enough to tell it."""
+    # Each monomial is 0 or 1, so these bound the numerator. The denominator is positive.
+    varying = [c for monomial, c in value.terms.items() if monomial != CONSTANT]
+    least = value.terms.get(CONSTANT, 0) + sum(c for c in varying if c < 0)
+    greatest = value.terms.get(CONSTANT, 0) + sum(c for c in varying if c > 0)
+    if operation == "step":
+        if least >= 0:
+            return ONE
+        return ZERO if greatest < 0 else None  # strictly, as step(0) is 1
+    if operation == "relu":
+        if least >= 0:
+            return value
+        return ZERO if greatest <= 0 else None  # relu(0) is 0
+    raise unknown(operation)
+
+
+def heaviest_point(value: Value, work: Work) -> str:
+    """The point whose label has the largest coefficients in all, or the first such point.
+
+    Any point would be sound. This one tends to settle the sign in the fewest cases.
+    """
+    additions = sum(len(m) * (1 + c.bit_length() // 256) for m, c in value.terms.items())
+    work.charge(100 + 5 * additions)
+    totals = Counter[str]()
+    for monomial, c in value.terms.items():
+        for point in monomial:
+            totals[point] += abs(c)
+    return max(totals, key=lambda point: (totals[point], -int(point)))
+
+
+def threshold(operation: str, value: Value, work: Work, depth: int = 0) -> Value:
+    """step(value) or relu(value), for all labellings at once.
+
+    Any function g of a label s is g(0) + s·(g(1) - g(0)), as s is 0 or 1. Each of the two cases
+    has one label fewer, and a value with no label is always settled.
+    """
+    charge_terms(value, 1, work)
+    known = settled(operation, value)
+    if known is not None:
+        return known
     if depth == MAX_SPLITS:
         raise kernel.Exhausted(f"a sign needs more than {MAX_SPLITS} cases within cases")
-    work.charge(100 + 5 * sum(len(m) * (1 + c.bit_length() // 256) for m, c in value.terms.items()))
-    weight = Counter[str]()
-    for labels, c in value.terms.items():
-        for point in labels:
-            weight[point] += abs(c)
-    heaviest = max(weight, key=lambda point: (weight[point], -int(point)))
-    work.charge(sum(20 + 8 * len(m) for m in value.terms if heaviest in m))  # for new sets
-    off = {labels: c for labels, c in value.terms.items() if heaviest not in labels}
-    on = Counter(off)
-    on.update({m - {heaviest}: c for m, c in value.terms.items() if heaviest in m})
-    low, high = (
-        threshold(reduced(terms, value.denominator, work), relu, work, depth + 1)
-        for terms in (off, on)
-    )
-    rise = combination([(1, high), (-1, low)], work)
-    return combination([(1, low), (1, times(label(heaviest), rise, work))], work)
+    point = heaviest_point(value, work)
+    work.charge(sum(20 + 8 * len(m) for m in value.terms if point in m))  # for new sets
+    # Where the label is 0, the terms that hold it vanish. Where it is 1, it drops out of them.
+    terms_at_0 = {monomial: c for monomial, c in value.terms.items() if point not in monomial}
+    terms_at_1 = defaultdict(int, terms_at_0)
+    for monomial, c in value.terms.items():
+        if point in monomial:
+            terms_at_1[monomial - {point}] += c
+    at_0 = threshold(operation, reduced(terms_at_0, value.denominator, work), work, depth + 1)
+    at_1 = threshold(operation, reduced(terms_at_1, value.denominator, work), work, depth + 1)
+    rise = combination([(1, at_1), (-1, at_0)], work)
+    return combination([(1, at_0), (1, times(label(point), rise, work))], work)
+
+
+# Running the gates
+
+
+def gate_value(gate: Gate, operands: list[Value], work: Work) -> Value:
+    work.charge(100)
+    if gate.operation == "sum":  # its constant comes last, as the coefficient of 1
+        return combination(zip(gate.numbers, [*operands, ONE], strict=True), work)
+    if gate.operation == "product":
+        return times(operands[0], operands[1], work)
+    if gate.operation in ("step", "relu"):
+        return threshold(gate.operation, operands[0], work)
+    raise unknown(gate.operation)
 
 
 class Evaluator:
-    """Runs the gates at one point after another. A gate whose operands recur is not run again."""
+    """Runs the gates at one point after another. A gate whose operands recur is not run again.
+
+    A *place* is an index into `values`. Invariants:
+    - `values` starts with the weights, in order, and the value at a place never changes, except
+      in `forget`, which runs between points and empties both tables;
+    - `numbers` maps the text of a constant to a place that holds that constant;
+    - `results` maps a gate's number and its operands' places to a place that holds its value on
+      them. That value depends on nothing else, so it is right at every point.
+    The keys are text for the same reason as a monomial's points are.
+    """
 
     def __init__(self, family: Family, weights: list[Value], work: Work) -> None:
-        self.family, self.work, self.values = family, work, list(weights)
-        self.places: dict[str, int] = {}  # in `values`, of numbers and of gates on operands
-        self.since = work.spent
+        self.family = family
+        self.work = work
+        self.values = list(weights)
+        self.numbers: dict[str, int] = {}
+        self.results: dict[str, int] = {}
+        self.last_forgot = work.spent
+
+    def forget(self) -> None:
+        """Drop all but the weights, to bound the memory."""
+        del self.values[len(self.family.weights) :]
+        self.numbers.clear()
+        self.results.clear()
+        self.last_forgot = self.work.spent
 
     def place(self, value: Value) -> int:
-        """Equal numbers get one place."""
-        place = len(self.values)
-        if value.terms.keys() <= {NONE}:
-            place = self.places.setdefault(
-                f"{value.terms.get(NONE, 0):x}/{value.denominator:x}", place
-            )
-        if place == len(self.values):
-            self.values.append(value)
-        return place
-
-    def run(self, gate: Gate, operands: list[Value]) -> Value:
-        self.work.charge(100)
-        if gate.operation == "sum":
-            return combination(zip(gate.numbers, [*operands, ONE], strict=True), self.work)
-        if gate.operation == "product":
-            return times(operands[0], operands[1], self.work)
-        return threshold(operands[0], gate.operation == "relu", self.work)
+        """A place that holds the value. Equal constants share one, so that operands recur."""
+        if all(monomial == CONSTANT for monomial in value.terms):
+            # In hexadecimal, which is written in linear time and has no limit on digits.
+            key = f"{value.terms.get(CONSTANT, 0):x}/{value.denominator:x}"
+            if key in self.numbers:
+                return self.numbers[key]
+            self.numbers[key] = len(self.values)
+        self.values.append(value)
+        return len(self.values) - 1
 
     def fires(self, point: kernel.Point) -> Value:
-        if self.work.spent > self.since + MAX_REMEMBERED:
-            del self.values[len(self.family.weights) :]
-            self.places, self.since = {}, self.work.spent
-        self.work.charge(len(self.family.weights) + sum(20 + kernel.size(x) // 64 for x in point))
-        nodes = [*(self.place(constant(x)) for x in point), *range(len(self.family.weights))]
+        """The label that the family gives the point, as a function of all the labels."""
+        if self.work.spent > self.last_forgot + MAX_REMEMBERED:
+            self.forget()
+        weight_count = len(self.family.weights)
+        self.work.charge(weight_count + sum(20 + kernel.size(x) // 64 for x in point))
+        places = [self.place(constant(x)) for x in point]  # of each node so far
+        places.extend(range(weight_count))
         for number, gate in enumerate(self.family.gates):
             self.work.charge(12 + 3 * len(gate.operands))
-            operands = [nodes[operand] for operand in gate.operands]
-            key = f"{number}{operands}"
-            if key not in self.places:
-                self.places[key] = self.place(self.run(gate, [self.values[x] for x in operands]))
-            nodes.append(self.places[key])
-        return threshold(self.values[nodes[-1]], False, self.work)
+            operand_places = [places[node] for node in gate.operands]
+            key = f"{number} on {operand_places}"
+            if key not in self.results:
+                operands = [self.values[place] for place in operand_places]
+                self.results[key] = self.place(gate_value(gate, operands, self.work))
+            places.append(self.results[key])
+        return threshold("step", self.values[places[-1]], self.work)
+
+
+# The claim in words
+
+
+class Text(NamedTuple):
+    """A node's formula. Invariant: it is exact, or else longer than `MAX_FORMULA`."""
+
+    formula: str
+    is_sum: bool = False
+
+    def as_factor(self) -> str:
+        return f"({self.formula})" if self.is_sum else self.formula
+
+
+# A formula holds those of its operands, so whatever uses this one is too long as well.
+TOO_LONG = Text("?" * (MAX_FORMULA + 1))
+
+
+def name_text(name: str) -> Text:
+    """Other names are quoted: they could pass for a formula, or for a letter that looks alike."""
+    return Text(name if name.isascii() and name.isidentifier() else json.dumps(name))
+
+
+def sum_formula(numbers: list[Number], operands: list[Text]) -> str:
+    *coefficients, offset = numbers
+    summands = []
+    for coefficient, operand in zip(coefficients, operands, strict=True):
+        if coefficient == 1:
+            summands.append(operand.as_factor())
+        elif coefficient == -1:
+            summands.append(f"-{operand.as_factor()}")
+        else:
+            summands.append(f"{coefficient}*{operand.as_factor()}")
+    if offset != 0 or not summands:
+        summands.append(str(offset))
+    text = summands[0]
+    for summand in summands[1:]:
+        text += f" - {summand.removeprefix('-')}" if summand.startswith("-") else f" + {summand}"
+    return text
+
+
+def gate_text(gate: Gate, operands: list[Text]) -> Text:
+    # Writing is not charged as work, so nothing long is ever built.
+    if (
+        len(operands) > MAX_FORMULA
+        or any(kernel.size(number) > MAX_FORMULA for number in gate.numbers)
+        or sum(len(operand.formula) for operand in operands) > MAX_FORMULA
+    ):
+        return TOO_LONG
+    if gate.operation == "sum":
+        text = Text(sum_formula(gate.numbers, operands), is_sum=True)
+    elif gate.operation == "product":
+        text = Text("*".join(operand.as_factor() for operand in operands))
+    elif gate.operation in ("step", "relu"):
+        text = Text(f"{gate.operation}({operands[0].formula})")
+    else:
+        raise unknown(gate.operation)
+    return text if len(text.formula) <= MAX_FORMULA else TOO_LONG
+
+
+def formula(family: Family) -> str | None:
+    """Where the family fires, if that is short."""
+    texts = [name_text(name) for name in family.inputs + family.weights]
+    inputs = ", ".join(text.formula for text in texts[: len(family.inputs)])
+    for gate in family.gates:
+        texts.append(gate_text(gate, [texts[node] for node in gate.operands]))
+    output = texts[-1].formula
+    if len(output) > MAX_FORMULA or len(inputs) > MAX_FORMULA:
+        return None
+    return f"{output} >= 0 at the point ({inputs})"
+
+
+def layer_count(family: Family) -> int:
+    """The most step and relu gates on a path to the last gate."""
+    layers = [0] * (len(family.inputs) + len(family.weights))
+    for gate in family.gates:
+        below = max((layers[node] for node in gate.operands), default=0)
+        if gate.operation in ("step", "relu"):
+            layers.append(below + 1)
+        elif gate.operation in ("sum", "product"):
+            layers.append(below)
+        else:
+            raise unknown(gate.operation)
+    return layers[-1]
+
+
+def family_in_words(family: Family) -> str:
+    counts = Counter(gate.operation for gate in family.gates)
+    gates = ", ".join(f"{counts[name]} {name}" for name in ARITY if name in counts)
+    layers = kernel.plural(layer_count(family), "layer")
+    details = f"gates: {gates}; {layers} of step and relu gates before the output's threshold"
+    where = formula(family)
+    if where is not None:
+        details += f"; it fires where {where}"
+    inputs = kernel.plural(len(family.inputs), "input")
+    weights = kernel.plural(len(family.weights), "weight")
+    return f"family on {inputs} with {weights} ({details})"
 
 
 # Claims
 
 
-def formula(family: Family) -> str | None:
-    """Where the family fires, if that is short. Other letters than ASCII's can look alike."""
-    names = family.inputs + family.weights
-    # Each node's text, and whether it needs brackets as a factor.
-    texts = [(x if x.isascii() and x.isidentifier() else json.dumps(x), False) for x in names]
-    for operation, operands, numbers in family.gates:
-        long = len(operands) > MAX_FORMULA or any(kernel.size(c) > MAX_FORMULA for c in numbers)
-        if long or sum(len(texts[x][0]) for x in operands) > MAX_FORMULA:
-            texts.append(("?" * (MAX_FORMULA + 1), False))
-            continue
-        factors = [f"({texts[x][0]})" if texts[x][1] else texts[x][0] for x in operands]
-        if operation == "sum":
-            parts = [
-                f"{c}*{x}" if abs(c) != 1 else "-" * (c < 0) + x
-                for c, x in zip(numbers, factors, strict=False)
-            ]
-            parts += [str(numbers[-1])] if numbers[-1] or not parts else []
-            rest = (f" - {part[1:]}" if part[0] == "-" else f" + {part}" for part in parts[1:])
-            text = parts[0] + "".join(rest)
-        else:
-            text = (
-                "*".join(factors)
-                if operation == "product"
-                else f"{operation}({texts[operands[0]][0]})"
-            )
-        texts.append((text[: MAX_FORMULA + 1], operation == "sum"))
-    inputs = ", ".join(text for text, _ in texts[: len(family.inputs)])
-    short = max(len(texts[-1][0]), len(inputs)) <= MAX_FORMULA
-    return f"{texts[-1][0]} >= 0 at the point ({inputs})" if short else None
-
-
-def family_in_words(family: Family) -> str:
-    depths = [0] * (len(family.inputs) + len(family.weights))
-    for operation, operands, _ in family.gates:
-        depths.append(
-            max((depths[x] for x in operands), default=0) + (operation in ("step", "relu"))
-        )
-    counts = Counter(gate.operation for gate in family.gates)
-    kinds = ", ".join(
-        f"{counts[kind]} {kind}" for kind in ("sum", "product", "step", "relu") if counts[kind]
-    )
-    text = formula(family)
-    return (
-        f"family on {kernel.plural(len(family.inputs), 'input')} with "
-        f"{kernel.plural(len(family.weights), 'weight')} (gates: {kinds}; "
-        f"{kernel.plural(depths[-1], 'layer')} of step and relu gates before the output's threshold"
-        + (f"; it fires where {text})" if text else ")")
-    )
+def labelling_where_nonzero(value: Value, point_count: int) -> str:
+    """Give 1 to just the points of a shortest monomial: it is then 1, and every other one is 0."""
+    ones = min(value.terms, key=lambda monomial: (len(monomial), sorted(map(int, monomial))))
+    return "".join("1" if str(point) in ones else "0" for point in range(1, point_count + 1))
 
 
 def check_shatters(claim: Json, evidence: Any, work: Work) -> str:
+    """If the output at each point is its label, each labelling is realised by its own weights."""
     family, points = read_family(claim, "", work)
-    rules = read_rules(
-        kernel.read_rule(evidence, "weights", "rules")["rules"], family, len(points), work
-    )
+    kernel.read_rule(evidence, "weights", "rules")
+    rules = read_rules(evidence["rules"], family, len(points), work)
     evaluator = Evaluator(family, [polynomial(rule, work) for rule in rules], work)
     for number, point in enumerate(points, 1):
         error = combination([(1, evaluator.fires(point)), (-1, label(number))], work)
-        if error.terms:  # it is not 0 where just the labels of a shortest term are 1
-            ones = min(error.terms, key=lambda labels: (len(labels), sorted(map(int, labels))))
-            raise WrongLabel(number, "".join("01"[str(p + 1) in ones] for p in range(len(points))))
+        if error != ZERO:
+            raise WrongLabel(number, labelling_where_nonzero(error, len(points)))
     return f"The {family_in_words(family)} shatters {kernel.points_in_words(points)}."
 
 
 def check_fails(claim: Json, evidence: Any, work: Work) -> str:
+    """One point with the wrong label shows that the claim's weights miss the claim's labelling."""
     family, points = read_family(claim, "labels rules", work)
     labels = kernel.read_labels(claim["labels"], len(points))
-    place = kernel.read_index(
-        kernel.read_rule(evidence, "evaluation", "point")["point"], len(points), "point"
-    )
-    true = {point if digit == "1" else -point for point, digit in enumerate(labels, 1)}
-    weights = [
-        combination([(number, ONE) for guard, number in rule if guard <= true], work)
-        for rule in read_rules(claim["rules"], family, len(points), work)
-    ]
-    fires = Evaluator(family, weights, work).fires(points[place]) == ONE
-    require(fires != (labels[place] == "1"), "the weights give that point its label")
+    kernel.read_rule(evidence, "evaluation", "point")
+    index = kernel.read_index(evidence["point"], len(points), "point")
+    true_literals = {point if digit == "1" else -point for point, digit in enumerate(labels, 1)}
+    weights = []
+    for rule in read_rules(claim["rules"], family, len(points), work):
+        present = [(number, ONE) for guard, number in rule if guard.issubset(true_literals)]
+        weights.append(combination(present, work))
+    # The weights are constants, so the output is the constant 0 or 1.
+    output = Evaluator(family, weights, work).fires(points[index])
+    wrong_label = ZERO if labels[index] == "1" else ONE
+    require(output == wrong_label, "the weights give that point its label")
     return (
         f"With the claim's weights, the {family_in_words(family)} does not realise "
         f"{kernel.labelled_in_words(points, labels)}. Other weights may still do so."
     )
 
+
+KINDS = {"family-shatters": check_shatters, "family-fails": check_fails}
 
 if __name__ == "__main__":
     sys.exit(kernel.main(check))

@@ -266,6 +266,30 @@ def test_the_cache_tells_numbers_apart():
         assert "point 2 the wrong" in verdict(shatters(gates, rules, [[a, 0], [b, 1]]))[1]
 
 
+@pytest.mark.parametrize("name", families.ARITY)
+def test_each_operation_is_read_run_and_written(name):
+    gate = [name, 1, [2, 1]] if name == "sum" else [name, *[1] * families.ARITY[name]]
+    for x in (-2, 0, 3):
+        value = last_gate([gate], [], [x], "")
+        for offset, labels in [(-value, "0"), (-value - 1, "1")]:
+            gates = [gate, ["sum", str(offset), [1, 2]]]
+            status, said = verdict(fails(shatters(gates, [], [[x]]), labels, 1))
+            assert status == "proved" and f" {name}" in said and "fires where" in said
+
+
+def test_an_operation_that_is_only_listed_is_rejected_everywhere(monkeypatch):
+    monkeypatch.setitem(families.ARITY, "sin", 1)
+    refusal = 'a gate has the unknown operation "sin"'
+    document = shatters([["sin", 1]], [], [[1]])
+    assert verdict(document) == verdict(fails(document, "0", 1)) == ("rejected", refusal)
+    family = families.Family(["x"], [], [families.Gate("sin", [0], [])])
+    for writer in (families.formula, families.layer_count):
+        with pytest.raises(kernel.Rejected, match=refusal):
+            writer(family)
+    with pytest.raises(kernel.Rejected, match=refusal):
+        families.threshold("sin", families.ONE, kernel.Work(1_000))
+
+
 # The formula
 
 
@@ -319,6 +343,15 @@ def test_runs_alone(tmp_path):
         command = [sys.executable, "-I", "-S", file, certificate]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
         assert done.returncode == code and said in done.stdout + done.stderr
+
+
+def test_runs_alone_only_with_the_first_kernel(tmp_path):
+    shutil.copy(families.__file__, tmp_path)
+    certificate = STORED / "format2/family-shatters.json"
+    command = [sys.executable, "-I", "-S", "kernel_families.py", certificate]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr == "error: kernel_families.py needs kernel.py in the same folder\n"
 
 
 def of_weight(*parts, points):
