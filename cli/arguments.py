@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import click
 
@@ -21,6 +21,7 @@ MAX_SWEEP = 10_000
 MAX_PARAMETER_DIGITS = 1_000
 
 R = TypeVar("R", bound=Result)
+Command = TypeVar("Command", bound=Callable[..., object])
 
 words_argument = click.argument("words", nargs=-1, metavar="[NAME=VALUE]...")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -45,7 +46,7 @@ certificate_option = click.option(
 )
 
 
-def timeout_option(default: float = math.inf) -> Callable[[Any], Any]:
+def timeout_option(default: float = math.inf) -> Callable[[Command], Command]:
     return click.option(
         "--timeout",
         type=float,
@@ -104,7 +105,7 @@ def integer(name: str, text: str) -> int:
     raise InputError(f"{name} is past the limit of {MAX_PARAMETER_DIGITS} digits")
 
 
-def unlimited_reads(given: dict[str, str]) -> dict[str, Any]:
+def unlimited_reads(given: dict[str, str]) -> dict[str, float]:
     """Take `k=inf` out of the parameters, which leaves only integers."""
     if given.get("k", "").lower() not in ("inf", "infinity", "∞"):
         return {}
@@ -146,7 +147,7 @@ def each_case(
     cases: list[dict[str, int]],
     folder: Path | None,
     run: Callable[[dict[str, int], Path | None], Result],
-) -> Iterator[tuple[str, dict[str, Any], Result]]:
+) -> Iterator[tuple[str, dict[str, object], Result]]:
     """Run a sweep. A case with bad parameters is an error of its own, and the rest go on."""
     for case in cases:
         try:

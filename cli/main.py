@@ -5,7 +5,7 @@ import sys
 import traceback
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any, cast
+from typing import cast
 
 import click
 
@@ -25,11 +25,17 @@ CLOSED_PIPE = 141
 class _Commands(click.Group):
     """Each command is the function of its own name in `commands/`, and loads when it is used."""
 
-    def make_context(self, *args: Any, **options: Any) -> click.Context:
+    def make_context(
+        self,
+        info_name: str | None,
+        args: list[str],
+        parent: click.Context | None = None,
+        **extra: object,
+    ) -> click.Context:
         with watching_stdout():  # click itself prints --help and --version
-            return super().make_context(*args, **options)
+            return super().make_context(info_name, args, parent, **extra)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> object:
         with watching_stdout():
             return super().invoke(ctx)
 
@@ -42,7 +48,9 @@ class _Commands(click.Group):
         module = import_module(f".commands.{cmd_name}", __package__)
         return cast(click.Command, getattr(module, cmd_name))
 
-    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS:  # click suggests a near miss from those that are loaded
             for name in COMMANDS:
                 self.add_command(cast(click.Command, self.get_command(ctx, name)))

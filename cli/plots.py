@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from ..proofs.files import write_atomically
 from ..proofs.runtime.drawing import Drawing, drawn, floats
 from ..symbolic.errors import InputError
 from .arguments import check_output
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from ..proofs import Bounds, ReadCount
 
 FORMATS = ("png", "svg", "pdf")
 
@@ -18,7 +23,7 @@ def check_path(path: Path | None) -> None:
     check_output(path)
 
 
-def bands(swept: str, results: Sequence[Any], axes: Any) -> None:
+def bands(swept: str, results: Sequence["Bounds"], axes: "Axes") -> None:
     """Our bounds inside the paper's, against the swept parameter."""
 
     def column(name: str) -> list[float]:
@@ -38,7 +43,7 @@ def save(draw: Drawing, path: Path) -> None:
     write_atomically(path, drawn(draw, path.suffix[1:].lower()))
 
 
-def own_reads(swept: str, results: Sequence[Any], axes: Any) -> None:
+def own_reads(swept: str, results: Sequence["ReadCount"], axes: "Axes") -> None:
     """A construction's terms and reads, and the bound, against the swept parameter."""
     for name in ("term_count", "reads", "bound"):
         values = [getattr(result, name) for result in results]
@@ -49,7 +54,7 @@ def own_reads(swept: str, results: Sequence[Any], axes: Any) -> None:
     axes.legend()
 
 
-def errors(by_k: dict[int, tuple[float, float]], axes: Any) -> None:
+def errors(by_k: dict[int, tuple[float, float]], axes: "Axes") -> None:
     """A learner's errors against its limit on reads."""
     for place, label in enumerate(("training rows", "held-out rows")):
         axes.plot(list(by_k), [pair[place] for pair in by_k.values()], ".-", label=label)

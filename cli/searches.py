@@ -3,26 +3,25 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypedDict
 
 import click
 
 from ..proofs.result import EXIT_CODES, Listener, Result, ignore
 from ..symbolic.notation import name_text, printable
 from . import arguments
+from .arguments import Command
 from .terminal import emit, emit_json, say, warn
 
 if TYPE_CHECKING:
     from ..symbolic.tables.tables import Table
 
 
-F = TypeVar("F", bound=Callable[..., Any])
-
 SEARCH_SECONDS = 600
 
 
-def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
-    def decorate(command: F) -> F:
+def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
         return command
@@ -55,9 +54,29 @@ search_options = _together(
 )
 
 
-def class_limits(given: dict[str, str]) -> dict[str, Any]:
+class TableChoices(TypedDict, total=False):
+    """The values of `label_options` and `table_options`, as `read_table` takes them."""
+
+    label: str | None
+    positive: str | None
+    header: bool
+    no_header: bool
+    inputs: tuple[str, ...]
+    ignore: tuple[str, ...]
+    map: tuple[str, ...]
+    one_hot: bool
+    signed: bool
+
+
+def class_limits(given: dict[str, str]) -> tuple[float | None, int, int | None]:
+    """The parameters k, d and order.
+
+    >>> class_limits({"k": "inf", "order": "2"})
+    (inf, 1, 2)
+    """
     unlimited = arguments.unlimited_reads(given)
-    return unlimited | {name: arguments.integer(name, text) for name, text in given.items()}
+    numbers = {name: arguments.integer(name, text) for name, text in given.items()}
+    return unlimited.get("k", numbers.get("k")), numbers.get("d", 1), numbers.get("order")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +84,7 @@ class _Reading(Result):
     table: "Table | None" = None
 
 
-def load_table(path: str, choices: dict[str, Any], labelled: bool, timeout: float) -> "Table | str":
+def load_table(path: str, choices: TableChoices, labelled: bool, timeout: float) -> "Table | str":
     """The table, or why it was not read to its end."""
     from ..proofs.runtime.deadline import with_deadline
     from ..symbolic.tables.tables import read_table
@@ -82,7 +101,7 @@ def load_table(path: str, choices: dict[str, Any], labelled: bool, timeout: floa
     return reading.table
 
 
-def show_without_table(result: Result, as_json: bool, **keys: Any) -> int:
+def show_without_table(result: Result, as_json: bool, **keys: object) -> int:
     if as_json:
         emit_json(result.to_json() | keys | {"table": None, "warnings": []})
     else:
@@ -90,7 +109,7 @@ def show_without_table(result: Result, as_json: bool, **keys: Any) -> int:
     return EXIT_CODES[result.status]
 
 
-def show_with_table(result: Result, table: "Table", as_json: bool, **keys: Any) -> int:
+def show_with_table(result: Result, table: "Table", as_json: bool, **keys: object) -> int:
     if as_json:
         emit_json(result.to_json() | keys | {"table": table.reading, "warnings": table.warnings})
         return EXIT_CODES[result.status]

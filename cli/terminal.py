@@ -7,15 +7,18 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, redirect_stderr
+from typing import TYPE_CHECKING, TextIO, cast
 
 import click
 
 from ..proofs.result import EXIT_CODES, Listener, Progress, Result, jsonable, overall
 from ..symbolic.errors import InputError
 from ..symbolic.notation import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress as Bar
 
 _COLOURS = {0: "green", 1: "red", 2: "red", 3: "yellow"}
 _ARGUMENT = re.compile(
@@ -43,16 +46,21 @@ def with_options(text: str) -> str:
     )
 
 
-def _worded(value: Any) -> Any:
+def _worded(value: object) -> object:
     """A JSON answer, with the same change to its prose. Users' names are left alone."""
     if not isinstance(value, dict):
         return value
-    changed = {"message": with_options(value["message"])} if "message" in value else {}
-    lists = {"warnings": with_options, "results": _worded}
-    return value | changed | {k: list(map(f, value[k])) for k, f in lists.items() if k in value}
+    worded = dict(value)
+    if "message" in value:
+        worded["message"] = with_options(value["message"])
+    if "warnings" in value:
+        worded["warnings"] = [with_options(warning) for warning in value["warnings"]]
+    if "results" in value:
+        worded["results"] = [_worded(result) for result in value["results"]]
+    return worded
 
 
-def _discard(stream: Any) -> None:
+def _discard(stream: TextIO) -> None:
     """Send a broken stream nowhere. Python would flush it as it exits, and change the code."""
     with open(os.devnull, "wb") as nowhere:
         os.dup2(nowhere.fileno(), stream.fileno())
@@ -61,10 +69,10 @@ def _discard(stream: Any) -> None:
 class _Expendable:
     """A stream whose failure loses only its text."""
 
-    def __init__(self, stream: Any) -> None:
+    def __init__(self, stream: TextIO) -> None:
         self.stream = stream
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> object:
         return getattr(self.stream, name)
 
     def write(self, text: str) -> int:
@@ -76,9 +84,9 @@ class _Expendable:
         return len(text)
 
 
-def expendable_stderr() -> Any:
+def expendable_stderr() -> AbstractContextManager[TextIO]:
     """A context in which a closed or full stderr changes no verdict."""
-    return redirect_stderr(_Expendable(sys.stderr or io.StringIO()))
+    return redirect_stderr(cast(TextIO, _Expendable(sys.stderr or io.StringIO())))
 
 
 @contextmanager
@@ -105,7 +113,7 @@ def emit(text: str | bytes, newline: bool = True) -> None:
         raise InputError(f"cannot write to stdout: {error.strerror}") from None
 
 
-def emit_json(value: Any) -> None:
+def emit_json(value: object) -> None:
     emit(json.dumps(_worded(jsonable(value))))
 
 
@@ -140,11 +148,11 @@ def show(result: Result, as_json: bool) -> int:
     return EXIT_CODES[result.status]
 
 
-def show_all(results: Iterator[tuple[str, dict[str, Any], Result]], as_json: bool) -> int:
+def show_all(results: Iterator[tuple[str, Mapping[str, object], Result]], as_json: bool) -> int:
     """Print (title, further JSON keys, result) as each arrives, and return their exit code."""
     objects = []
     for title, keys, result in results:
-        objects.append(result.to_json() | keys)
+        objects.append({**result.to_json(), **keys})
         if not as_json or result.status == "error":
             say(result, f"{title}: ", brief=True)
     status = overall(item["status"] for item in objects)
@@ -164,7 +172,7 @@ def progress_display() -> Iterator[Listener]:
     """A listener that stays silent unless the work turns out to be long."""
     interactive = sys.stderr.isatty()
     due = time.monotonic() + (_PATIENCE_SECONDS if interactive else _LOG_SECONDS)
-    bar: Any = None
+    bar: Bar | None = None
 
     def listen(progress: Progress) -> None:
         nonlocal bar, due
@@ -190,7 +198,7 @@ def progress_display() -> Iterator[Listener]:
             bar.stop()
 
 
-def _start_bar() -> Any:
+def _start_bar() -> "Bar":
     from rich.console import Console
     from rich.progress import Progress as Bar
     from rich.progress import TextColumn

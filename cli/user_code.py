@@ -6,13 +6,16 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from ..proofs.runtime.user_code import running
 from ..symbolic.constructions.families import Family
 from ..symbolic.constructions.template import Construction
 from ..symbolic.errors import InputError
 from .arguments import assignments, title
+
+if TYPE_CHECKING:
+    from ..proofs import Paper
 
 
 def built_in() -> dict[str, Callable[..., Construction | Family]]:
@@ -38,14 +41,14 @@ def builder(name: str, case: dict[str, int]) -> Callable[[], Construction | Fami
     return lambda: _run(path, function, case)
 
 
-def signature(function: Callable[..., Any]) -> str:
+def signature(function: Callable[..., object]) -> str:
     return " ".join(
         f"{name}=…" if parameter.default is parameter.empty else f"[{name}={parameter.default}]"
         for name, parameter in inspect.signature(function).parameters.items()
     )
 
 
-def _check_parameters(function: Callable[..., Any], case: dict[str, int]) -> None:
+def _check_parameters(function: Callable[..., object], case: dict[str, int]) -> None:
     every = inspect.signature(function).parameters.values()
     named = [p for p in every if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
     takes_any = any(p.kind == p.VAR_KEYWORD for p in every)
@@ -56,7 +59,7 @@ def _check_parameters(function: Callable[..., Any], case: dict[str, int]) -> Non
     )
 
 
-def _load(path: str, name: str) -> Any:
+def _load(path: str, name: str) -> object:
     if not Path(path).is_file():
         raise InputError(f"there is no file {path}")
     sys.path.insert(0, str(Path(path).resolve().parent))  # as `python FILE.py` would
@@ -64,7 +67,7 @@ def _load(path: str, name: str) -> Any:
         return runpy.run_path(path).get(name)
 
 
-def paper(name: str) -> Any:
+def paper(name: str) -> "Paper":
     """The paper at FILE.py:NAME."""
     from ..proofs import Paper
 

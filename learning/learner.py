@@ -26,9 +26,16 @@ MAX_CELLS = 2_000_000
 
 @dataclass(frozen=True, kw_only=True)
 class Learned(Result):
-    """With 95% confidence, the error on new rows from the same source is at most `error_bound`.
+    r"""With 95% confidence, the error on new rows from the same source is at most `error_bound`.
 
     If time ran out before the first neuron, the fields are `None` or empty.
+
+    >>> from pathlib import Path
+    >>> from shatterproof.symbolic import read_table
+    >>> _ = Path("rows.csv").write_text("x,y\n" + "0,0\n1,1\n" * 20)
+    >>> result = learn(read_table("rows.csv"), k=1)
+    >>> result.reads, result.held_out_rows, result.error_bound
+    (1, 8, 0.3124)
     """
 
     neuron: Neuron | None = None  # on the inputs as `rescaled` gives them
@@ -73,9 +80,15 @@ def learn(
     timeout: float | None = None,
     progress: Listener = ignore,
 ) -> Learned:
-    """Train on four fifths of the rows, with at most `k` reads, and test on the rest.
+    r"""Train on four fifths of the rows, with at most `k` reads, and test on the rest.
 
     After `timeout` seconds the status is `undecided`, with the best model so far.
+
+    >>> from pathlib import Path
+    >>> from shatterproof.symbolic import read_table
+    >>> _ = Path("rows.csv").write_text("x,y\n" + "0,0\n1,1\n" * 20)
+    >>> learn(read_table("rows.csv"), k=1).held_out_error
+    0.0
     """
     if not isinstance(table, Table):
         raise InputError("learn takes what read_table returns; for arrays, use ReadKClassifier")

@@ -13,7 +13,18 @@ from .predictors import Predictor, load_model
 
 @dataclass(frozen=True, kw_only=True)
 class Prediction(Result):
-    """A label for each row, with the row's line in the file."""
+    r"""A label for each row, with the row's line in the file.
+
+    >>> from pathlib import Path
+    >>> from shatterproof.symbolic import read_table
+    >>> from shatterproof.learning import learn
+    >>> _ = Path("rows.csv").write_text("x,y\n" + "0,0\n1,1\n" * 20)
+    >>> model = learn(read_table("rows.csv"), k=1).model
+    >>> _ = Path("new.csv").write_text("x\n1\n0\n")
+    >>> result = predict(model, "new.csv")
+    >>> dict(zip(result.lines, result.labels))
+    {2: '1', 3: '0'}
+    """
 
     labels: tuple[str, ...]
     lines: tuple[int, ...]
@@ -27,9 +38,18 @@ def predict(
     timeout: float | None = None,
     progress: Listener = ignore,
 ) -> Prediction:
-    """The class of each row of a file, spelt as in the training table.
+    r"""The class of each row of a file, spelt as in the training table.
 
     After `timeout` seconds the status is `undecided`, with no labels.
+
+    >>> from pathlib import Path
+    >>> from shatterproof.symbolic import read_table
+    >>> from shatterproof.learning import learn
+    >>> _ = Path("rows.csv").write_text("x,y\n" + "0,0\n1,1\n" * 20)
+    >>> model = learn(read_table("rows.csv"), k=1).model
+    >>> _ = Path("new.csv").write_text("x\n1\n0\n")
+    >>> predict(model, "new.csv").labels
+    ('1', '0')
     """
 
     def work(report: Listener) -> Prediction:

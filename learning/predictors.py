@@ -25,7 +25,17 @@ MAX_BYTES = 64 * 2**20
 
 @dataclass(frozen=True)
 class Predictor:
-    """The neuron reads (x − shift)/scale in place of each input x that is `rescaled`."""
+    r"""The neuron reads (x − shift)/scale in place of each input x that is `rescaled`.
+
+    >>> from pathlib import Path
+    >>> from shatterproof.symbolic import read_table
+    >>> from shatterproof.proofs import fit
+    >>> _ = Path("rows.csv").write_text("x,y\n0,0\n1,1\n")
+    >>> table = read_table("rows.csv")
+    >>> model = Predictor.of(table, fit(table.points, table.labels).neuron)
+    >>> model.fires([(0,), (1,)])
+    [False, True]
+    """
 
     neuron: Neuron
     coding: Coding
@@ -41,10 +51,12 @@ class Predictor:
         return Predictor(neuron, table.coding, rescaled or {})
 
     def fires(self, points: Iterable[Sequence[Number]]) -> list[bool]:
+        """Whether the neuron fires at each point, whose inputs are coded as in its table."""
         rows = [dict(zip(self.coding.sources, point, strict=True)) for point in points]
         return firing(self.neuron, self.rescaled, rows)
 
     def save(self, path: PathLike) -> None:
+        """Write the file that `load_model` and `predict` read."""
         coding = self.coding
         inputs = [{"name": x, **asdict(source)} for x, source in coding.sources.items()]
         seen = set()
@@ -60,6 +72,17 @@ class Predictor:
 
 
 def load_model(path: PathLike) -> Predictor:
+    r"""Read a file that `Predictor.save`, `learn -o` or `fit --model` wrote.
+
+    >>> from pathlib import Path
+    >>> from shatterproof.symbolic import read_table
+    >>> from shatterproof.learning import learn
+    >>> _ = Path("rows.csv").write_text("x,y\n" + "0,0\n1,1\n" * 20)
+    >>> model = learn(read_table("rows.csv"), k=1).model
+    >>> model.save("model.json")
+    >>> load_model("model.json").neuron == model.neuron
+    True
+    """
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -81,17 +104,17 @@ def load_model(path: PathLike) -> Predictor:
     raise InputError(f"{path} is not a model from `learn -o` or `fit --model`: {reason}")
 
 
-def _of(kind: type[T], value: Any) -> T:
+def _of(kind: type[T], value: object) -> T:
     if not isinstance(value, kind):
         raise InputError(f"expected a {kind.__name__}, not {value!r:.40}")
     return value
 
 
-def _texts(value: Any) -> tuple[str, ...]:
+def _texts(value: object) -> tuple[str, ...]:
     return tuple(_of(str, item) for item in _of(list, value))
 
 
-def _number(value: Any) -> Number:
+def _number(value: object) -> Number:
     if (number := parse_number(str(value))) is None:
         raise InputError(f"expected a number, not {value!r:.40}")
     return number

@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from fractions import Fraction
 from string import punctuation
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from ..symbolic.exact import json_number
 from ..symbolic.neuron import Neuron
 from ..symbolic.notation import printable
 from .files import PathLike, write_atomically
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
 Status = Literal["proved", "checked", "ok", "refuted", "rejected", "error", "undecided"]
 Fact = tuple[str, str | Neuron]
@@ -31,9 +34,21 @@ _PRECEDENCE: tuple[Status, ...] = (
 _LONGEST_FACT = 2_000
 
 
+class _Printer(Protocol):
+    """What we use of IPython's printer."""
+
+    def text(self, text: str, /) -> None: ...
+
+
 @dataclass(frozen=True)
 class Certificate:
-    """The bytes of a certificate, with what the kernel said that they prove."""
+    """The bytes of a certificate, with what the kernel said that they prove.
+
+    >>> from shatterproof.proofs import certify, theorem6, verify
+    >>> certificate = certify(theorem6(m=1, l=2)).certificate
+    >>> certificate.kind, verify(certificate.data).status
+    ('shatters', 'proved')
+    """
 
     data: bytes = field(repr=False)
     kind: str
@@ -42,6 +57,7 @@ class Certificate:
     needs_budget: bool = field(default=False, repr=False, compare=False)  # above the default one
 
     def save(self, path: PathLike) -> None:
+        """Write the file that `verify` reads, whole or not at all."""
         write_atomically(path, self.data)
 
     def acceptance(self) -> tuple[str, str]:
@@ -54,7 +70,14 @@ class Certificate:
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """An answer. It is true in an `if` only when its status is `proved`, `checked` or `ok`."""
+    """An answer. It is true in an `if` only when its status is `proved`, `checked` or `ok`.
+
+    >>> result = Result(status="undecided", message="Time ran out.")
+    >>> print(result)
+    undecided: Time ran out.
+    >>> bool(result), result.to_json()
+    (False, {'status': 'undecided', 'message': 'Time ran out.'})
+    """
 
     status: Status
     message: str
@@ -73,7 +96,7 @@ class Result:
         lines = [f"  {label:<{width}}  {_shortened(str(fact))}" for label, fact in self.facts]
         return "\n".join(map(printable, [f"{self.status}: {self.message}", *lines]))
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+    def _repr_pretty_(self, printer: _Printer, cycle: bool) -> None:
         printer.text(str(self))
 
     def _repr_markdown_(self) -> str:
@@ -91,6 +114,12 @@ class Progress:
 
     `piece` is a finished part of the work, for a listener that puts the answer together itself.
     News that has either always reaches the listener.
+
+    >>> from shatterproof.proofs import certify, theorem6
+    >>> news = []
+    >>> result = certify(theorem6(m=1, l=2), progress=news.append)
+    >>> news[-1].stage, news[-1].partial.status
+    ('the kernel checks', 'undecided')
     """
 
     stage: str
@@ -112,7 +141,7 @@ def overall(statuses: Iterable[Status]) -> Status:
     return min(statuses, key=_PRECEDENCE.index)
 
 
-def jsonable(value: Any) -> Any:
+def jsonable(value: object) -> object:
     if isinstance(value, Neuron | Result):
         return value.to_json()
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
@@ -121,12 +150,12 @@ def jsonable(value: Any) -> Any:
         return {key: jsonable(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
         return [jsonable(item) for item in value]
-    if is_dataclass(value):
+    if is_dataclass(value) and not isinstance(value, type):
         return _json_fields(value)
     return value
 
 
-def _json_fields(record: Any) -> dict[str, Any]:
+def _json_fields(record: "DataclassInstance") -> dict[str, object]:
     """The fields that `repr` shows. The others are for display, or are files."""
     names = [field.name for field in fields(record) if field.repr]
     return {

@@ -21,7 +21,8 @@ def nodes(path):
     return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
 
 
-def test_doctests():
+def test_doctests(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # some examples write files
     attempted = 0
     for path in SOURCES:
         name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")

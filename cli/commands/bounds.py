@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -49,9 +49,7 @@ def bounds(
     b0, b1, b2 and so on.
     """
     given = arguments.assignments(words, ["n", "k", "d", "order", "vc", "epsilon", "delta"])
-    accuracy: dict[str, Any] = {
-        name: given.pop(name) for name in ("epsilon", "delta") if name in given
-    }
+    epsilon, delta = given.pop("epsilon", None), given.pop("delta", None)
     unlimited = arguments.unlimited_reads(given)
     swept = [name for name, text in given.items() if ".." in text]
     cases, sweeping = arguments.sweep(given)
@@ -67,17 +65,21 @@ def bounds(
             if results and not time_left():
                 break
             listener(Progress("counting", len(results), len(cases)))
-            question: dict[str, Any] = {
-                **case,
-                **unlimited,
-                **accuracy,
-                "neuron": neuron,
-                "weights": names,
-                "fixed": fixed,
-                "lean": lean,
-            }
             result = proofs.bounds(
-                **question, certificate=output is not None, timeout=time_left(), progress=listener
+                case.get("n"),
+                unlimited.get("k", case.get("k")),
+                case.get("d"),
+                case.get("order"),
+                neuron=neuron,
+                weights=names,
+                fixed=fixed,
+                vc=case.get("vc"),
+                epsilon=epsilon,
+                delta=delta,
+                certificate=output is not None,
+                lean=lean,
+                timeout=time_left(),
+                progress=listener,
             )
             path = output / arguments.file_name("bounds", case) if output and sweeping else output
             results.append(arguments.saved(result, path))
@@ -100,8 +102,8 @@ def _show_sweep(cases: list[dict[str, int]], results: list["Bounds"], as_json: b
     return EXIT_CODES[status]
 
 
-def _columns(result: "Bounds") -> dict[str, Any]:
-    columns: dict[str, Any] = {}
+def _columns(result: "Bounds") -> dict[str, object]:
+    columns: dict[str, object] = {}
     if result.lower_bound and result.upper_bound:
         columns = {
             "paper's lower": result.paper_lower,

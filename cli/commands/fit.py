@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -10,6 +10,7 @@ from ... import learning, proofs
 from ...symbolic.errors import InputError
 from .. import arguments
 from ..searches import (
+    TableChoices,
     class_limits,
     label_options,
     load_table,
@@ -38,7 +39,7 @@ def fit(
     scheduler: str | None,
     timeout: float,
     as_json: bool,
-    **choices: Any,
+    **choices: Unpack[TableChoices],
 ) -> int:
     """Find the neuron that fits a labelled table with the fewest reads.
 
@@ -46,28 +47,33 @@ def fit(
     individual degree (1) and order limits the total degree.
     """
     time_left = arguments.countdown(timeout)
-    limits = class_limits(arguments.assignments(words, ["k", "d", "order"]))
+    k, d, order = class_limits(arguments.assignments(words, ["k", "d", "order"]))
     arguments.check_output(output, table)
     arguments.check_output(model, table)
     if model and output and model.resolve() == output.resolve():
         raise InputError("-o and --model name the same file")
     data = load_table(table, choices, labelled=True, timeout=time_left())
     if isinstance(data, str):
-        from ...proofs.questions.fit import Fit
-
-        unread = Fit(status="undecided", message=data)
+        unread = proofs.Fit(status="undecided", message=data)
         return show_without_table(unread, as_json, lines=None)
     with progress_display() as listener:
-        running: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": listener}
-        result = proofs.fit(data.points, data.labels, **limits, **running, timeout=time_left())
+        result = proofs.fit(
+            data.points,
+            data.labels,
+            k,
+            d,
+            order,
+            jobs=jobs,
+            scheduler=scheduler,
+            timeout=time_left(),
+            progress=listener,
+        )
     lines = result.clash and [data.lines[place] for place in result.clash]
     if lines:
         message = f"No neuron fits: lines {lines[0]} and {lines[1]} differ only in their labels."
         result = replace(result, message=message)
     elif result.status == "refuted" and result.lower is None:
-        advice = (
-            "a higher order" if "order" in limits else f"d={limits.get('d', 1) + 1} or --one-hot"
-        )
+        advice = "a higher order" if order is not None else f"d={d + 1} or --one-hot"
         result = replace(result, message=f"{result.message} Try {advice}.")
     if lines or result.status == "undecided":
         advice = "if some labels are wrong, `shatterproof learn` allows for errors"

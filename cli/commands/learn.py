@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -11,6 +11,7 @@ from ... import learning
 from .. import arguments, plots
 from ..searches import (
     SEARCH_SECONDS,
+    TableChoices,
     label_options,
     load_table,
     show_with_table,
@@ -36,7 +37,7 @@ def learn(
     plot: Path | None,
     timeout: float,
     as_json: bool,
-    **choices: Any,
+    **choices: Unpack[TableChoices],
 ) -> int:
     """Learn a neuron with few reads from noisy rows. This proves nothing.
 
@@ -45,14 +46,16 @@ def learn(
     left = arguments.countdown(timeout)
     given = arguments.assignments(words, ["k", "seed"])
     arguments.unlimited_reads(given)  # k=inf is the same as no k
-    numbers: dict[str, Any] = {x: arguments.integer(x, text) for x, text in given.items()}
+    numbers = {x: arguments.integer(x, text) for x, text in given.items()}
     arguments.check_output(output, table)
     plots.check_path(plot)
     data = load_table(table, choices, labelled=True, timeout=left())
     if isinstance(data, str):
         return show_without_table(learning.Learned(status="undecided", message=data), as_json)
     with progress_display() as listener:
-        result = learning.learn(data, **numbers, timeout=left(), progress=listener)
+        result = learning.learn(
+            data, numbers.get("k"), seed=numbers.get("seed", 0), timeout=left(), progress=listener
+        )
     if output is not None:
         written = "nothing: no model"
         if result.model is not None:

@@ -36,6 +36,6 @@ def _inert(label: str) -> str:
     >>> _inert("=A1"), _inert("'=A1"), _inert("-1")
     ("'=A1", "''=A1", '-1')
     """
-    bare = label.lstrip("'")  # a label that looks guarded already must not merge with the other
+    bare = label.lstrip("'")  # a label that looks escaped already must not merge with the other
     formula = bare.lstrip().startswith(("=", "+", "-", "@")) and len(bare) > 1
     return f"'{label}" if formula and parse_number(bare) is None else label

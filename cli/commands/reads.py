@@ -1,22 +1,26 @@
 """The command `reads`."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import click
 
 from ... import proofs
-from ...proofs.result import EXIT_CODES, Progress, overall
+from ...proofs.result import EXIT_CODES, Listener, Progress, Result, overall
+from ...proofs.runtime.deadline import with_deadline
 from ...symbolic.errors import InputError
 from ...symbolic.notation import plural
 from .. import arguments, plots, user_code
-from ..terminal import emit, emit_csv, emit_json, progress_display, say, table
+from ..terminal import emit, emit_csv, emit_json, progress_display, say, table, warn
 
 if TYPE_CHECKING:
     from ...proofs.papers.schmitt.reads import ReadAudit
 
+R = TypeVar("R", bound=Result)
+Case = dict[str, int]
 
 CSV_COLUMNS = [
     *("l", "m", "status", "method", "term_count", "closed_form", "binomial_sum", "paper_bound"),
@@ -31,23 +35,65 @@ CSV_COLUMNS = [
 )
 @click.option("--csv", "as_csv", is_flag=True, help="Print the table as CSV.")
 @arguments.plot_option
+@arguments.timeout_option()
 @arguments.json_option
 def reads(
-    words: tuple[str, ...], bound: str | None, as_csv: bool, plot: Path | None, as_json: bool
+    words: tuple[str, ...],
+    bound: str | None,
+    as_csv: bool,
+    plot: Path | None,
+    timeout: float,
+    as_json: bool,
 ) -> int:
     """Audit Theorem 6's bound of 3·l^(log 3) reads.
 
     Parameters: l, and optionally m. Without m, the worst case over all m.
     Or start with FILE.py:FUNCTION, or a built-in's name, to count another construction's reads.
     """
+    time_left = arguments.countdown(timeout)
     if as_csv and as_json:
         raise InputError("choose one of --csv and --json")
     plots.check_path(plot)
     if words and "=" not in words[0] and not "".join(words[1:]).startswith("="):
-        return _own(words[0], words[1:], bound, as_csv, plot, as_json)
+        return _own(words[0], words[1:], bound, as_csv, plot, time_left(), as_json)
     if bound is not None:
         raise InputError("--bound goes with a construction, such as FILE.py:FUNCTION")
-    return _theorem6(words, as_csv, plot, as_json)
+    return _theorem6(words, as_csv, plot, time_left(), as_json)
+
+
+def _counted(
+    stage: str,
+    cases: Sequence[Case],
+    count: Callable[[Case], R],
+    timeout: float,
+    until_refuted: bool = False,
+) -> tuple[list[R], str | None]:
+    """The results of the cases that finish, and why the others did not.
+
+    One child process counts them all, because later cases reuse the expansions of earlier ones.
+    """
+    results: list[R] = []
+
+    def work(report: Listener) -> Result:
+        for done, case in enumerate(cases):
+            report(Progress(stage, done, len(cases)))
+            result = count(case)
+            report(Progress(stage, done + 1, len(cases), piece=result))
+            if until_refuted and result.status == "refuted":
+                break
+        return Result(status="ok", message="")
+
+    with progress_display() as listener:
+
+        def collect(news: Progress) -> None:
+            if news.piece is not None:
+                results.append(cast(R, news.piece))
+            listener(news)
+
+        ending = with_deadline(work, timeout, collect, Result(status="undecided", message=""))
+    if ending or len(results) == len(cases):
+        return results, None
+    return results, f"{ending.message}It finished {len(results)} of {plural(len(cases), 'case')}."
 
 
 def _own(
@@ -56,60 +102,78 @@ def _own(
     bound: str | None,
     as_csv: bool,
     plot: Path | None,
+    timeout: float,
     as_json: bool,
 ) -> int:
+    from ...proofs.questions.own_reads import ReadCount, counted_reads
+
     given = arguments.assignments(words, known=None)
     cases, swept = arguments.sweep(given)[0], [x for x, text in given.items() if ".." in text]
     if plot is not None and len(swept) != 1:
         raise InputError("--plot needs a range for one parameter, such as l=1..32")
-    results: list[Any] = []
-    with progress_display() as listener:
-        for case in cases:
-            listener(Progress("counting reads", len(results), len(cases)))
-            build = user_code.builder(name, case)
-            results.append(proofs.count_reads(lambda build=build, **_: build(), bound, **case))
-            if results[-1].status == "refuted":
-                break
-    if plot is not None:
+    user_code.builder(name, cases[0])  # a wrong name is an error, however short the time
+
+    def count(case: Case) -> ReadCount:
+        build = user_code.builder(name, case)
+        return counted_reads(lambda **_: build(), bound, dict(case))
+
+    results, cut = _counted("counting reads", cases, count, timeout, until_refuted=True)
+    if plot is not None and results:
         plots.save(partial(plots.own_reads, swept[0], results), plot)
-    status = overall(result.status for result in results)
-    columns = ["term_count", "reads_attained", "reads", *["bound", "status"] * (bound is not None)]
+    columns = ["term_count", "reads_attained", "reads"]
+    if bound is not None:
+        columns += ["bound", "status"]
     rows = [[*r.parameters.values(), *(getattr(r, key) for key in columns)] for r in results]
+    if cut:
+        in_hand = cases[len(results)]
+        results.append(ReadCount(status="undecided", message=cut, parameters=dict(in_hand)))
+    status = overall(result.status for result in results)
     if as_json:
         emit_json({"status": status, "results": results} if swept else results[0])
     elif as_csv:
         emit_csv([[*given, *columns], *rows])
+        warn([cut] if cut else [])
     else:
-        emit(table([*given, *(c.replace("_", " ") for c in columns)], rows) + "\n")
+        if rows:
+            emit(table([*given, *(c.replace("_", " ") for c in columns)], rows) + "\n")
         worst = next(result for result in results if result.status == status)
         fine = f"{plural(len(results), 'case')}" + (f" within {bound}." if bound else ".")
         say(replace(worst, message=fine) if worst else worst)
+        if cut and worst is not results[-1]:
+            say(results[-1])
     return EXIT_CODES[status]
 
 
-def _theorem6(words: tuple[str, ...], as_csv: bool, plot: Path | None, as_json: bool) -> int:
-    from ...proofs.papers.schmitt.reads import draw_ratios
+def _theorem6(
+    words: tuple[str, ...], as_csv: bool, plot: Path | None, timeout: float, as_json: bool
+) -> int:
+    from ...proofs.papers.schmitt.reads import ReadAudit, draw_ratios
+
+    def count(case: Case) -> ReadAudit:
+        return proofs.audit_reads(case["l"], case.get("m"))
 
     cases, sweeping = arguments.sweep(arguments.assignments(words, ["l", "m"], required=["l"]))
-    results: list[ReadAudit] = []
-    with progress_display() as listener:
-        for case in cases:
-            listener(Progress("sympy expands", len(results), len(cases)))
-            results.append(proofs.audit_reads(**case))
+    finished, cut = _counted("sympy expands", cases, count, timeout)
     low, high = proofs.best_constant()
-    if plot is not None:
-        plots.save(partial(draw_ratios, results, low), plot)
+    if plot is not None and finished:
+        plots.save(partial(draw_ratios, finished, low), plot)
+    results = list(finished)
+    if cut:
+        case = cases[len(finished)]
+        results.append(ReadAudit(status="undecided", message=cut, l=case["l"], m=case.get("m")))
     status = overall(result.status for result in results)
     constant = f"between {low} and {high}, for all l; the paper has 3"
     if as_json:
         answer = {"status": status, "results": results} if sweeping else results[0].to_json()
         emit_json(answer | {"best_constant": [low, high]})
     elif as_csv:
-        emit_csv([CSV_COLUMNS, *([getattr(r, name) for name in CSV_COLUMNS] for r in results)])
+        emit_csv([CSV_COLUMNS, *([getattr(r, name) for name in CSV_COLUMNS] for r in finished)])
+        warn([cut] if cut else [])
     elif sweeping:
-        emit(_reads_table(results))
-        emit(f"\n{status}: {plural(len(results), 'case')}. The best constant is {constant}.")
-        if status == "undecided":
+        emit(_reads_table(finished))
+        extent = cut or f"{plural(len(finished), 'case')}."
+        emit(f"\n{status}: {extent} The best constant is {constant}.")
+        if any(result.status == "undecided" for result in finished):
             emit("A range a..b stands where the exact worst case is out of reach for that m.")
     else:
         say(replace(results[0], facts=(*results[0].facts, ("best constant", constant))))
@@ -117,8 +181,8 @@ def _theorem6(words: tuple[str, ...], as_csv: bool, plot: Path | None, as_json: 
 
 
 def _reads_table(results: list["ReadAudit"]) -> str:
-    def span(ends: tuple[int, int]) -> str:
-        return "..".join(map(str, dict.fromkeys(ends)))
+    def span(ends: tuple[int, int] | None) -> str:
+        return "..".join(map(str, dict.fromkeys(ends or ())))
 
     header = ["l", "m", "sympy", "T(l)", "3^L", "⌊3·l^(log 3)⌋", "slack", "x reads", "y reads"]
     rows = [

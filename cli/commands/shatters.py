@@ -1,13 +1,14 @@
 """The command `shatters`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Unpack
 
 import click
 
 from ... import proofs
 from .. import arguments
 from ..searches import (
+    TableChoices,
     class_limits,
     load_table,
     search_options,
@@ -16,9 +17,6 @@ from ..searches import (
     table_options,
 )
 from ..terminal import progress_display
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command(epilog="Example: shatterproof shatters examples/square.csv k=1 --count")
@@ -39,7 +37,7 @@ def shatters(
     scheduler: str | None,
     timeout: float,
     as_json: bool,
-    **choices: Any,
+    **choices: Unpack[TableChoices],
 ) -> int:
     """Decide whether a class shatters a table's points.
 
@@ -47,17 +45,23 @@ def shatters(
     degree order. Every column but row names is an input, and repeated rows are one point.
     """
     time_left = arguments.countdown(timeout)
-    limits = class_limits(arguments.assignments(words, ["k", "d", "order"]))
+    k, d, order = class_limits(arguments.assignments(words, ["k", "d", "order"]))
     arguments.check_output(output, table)
     data = load_table(table, choices, labelled=False, timeout=time_left())
     if isinstance(data, str):
-        from ...proofs.questions.shatters import Shattering
-
-        unread = Shattering(status="undecided", message=data)
+        unread = proofs.Shattering(status="undecided", message=data)
         return show_without_table(unread, as_json)
     with progress_display() as listener:
-        running: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": listener}
         result = proofs.shatters(
-            data.points, **limits, monomials=monomials, count=count, **running, timeout=time_left()
+            data.points,
+            k,
+            d,
+            order,
+            monomials=monomials,
+            count=count,
+            jobs=jobs,
+            scheduler=scheduler,
+            timeout=time_left(),
+            progress=listener,
         )
     return show_with_table(arguments.saved(result, output), data, as_json)

@@ -1,7 +1,6 @@
 """The command `vcdim`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,9 +11,6 @@ from ...symbolic.formulas.polynomials import parse_number
 from .. import arguments
 from ..searches import search_options
 from ..terminal import progress_display, show, show_all
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command(epilog="Example: shatterproof vcdim n=3 k=1 values=-1,1 -o vcdim.json")
@@ -44,10 +40,20 @@ def vcdim(
     cases, sweeping = arguments.sweep(given)
     arguments.check_output(output, folder=sweeping)
 
-    def run(case: dict[str, Any], path: Path | None) -> Result:
+    def run(case: dict[str, int], path: Path | None) -> Result:
+        k = fixed["k"] if fixed else case["k"]
         with progress_display() as listener:
-            running: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": listener}
-            result = proofs.vcdim(**case, **fixed, values=values, **running, timeout=time_left())
+            result = proofs.vcdim(
+                case["n"],
+                k,
+                values,
+                case.get("d", 1),
+                case.get("order"),
+                jobs=jobs,
+                scheduler=scheduler,
+                timeout=time_left(),
+                progress=listener,
+            )
         return arguments.saved(result, path)
 
     if not sweeping:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from ..statements.basic import Evidence, Verdict, Wording, plain_text
 from .examining import Examination, Examined, refutations_first
@@ -16,6 +15,12 @@ class Finding:
 
     `own_status` is what that earned alone, and `status` also counts what the step rests on.
     `support` is the best status of a step that rests on this one.
+
+    >>> from shatterproof.proofs import Inequality, Paper, audit
+    >>> step = Step("square", Inequality("x^2 > 0"), repair=Inequality("x^2 >= 0"))
+    >>> (finding,) = audit(paper=Paper("Squares", [step])).steps
+    >>> finding.status, finding.repair.status, finding.holds
+    ('refuted', 'proved', True)
     """
 
     id: str
@@ -26,7 +31,7 @@ class Finding:
     place: str
     evidence: tuple[str, ...]
     vouchers: tuple[str, ...]
-    counterexample: Mapping[str, Any] | None
+    counterexample: Mapping[str, object] | None
     depends: tuple[str, ...]
     trusts: tuple[str, ...]
     files: tuple[str, ...]

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from ...symbolic.errors import InputError
 from ..certificates.kernels import kernel_files
@@ -19,9 +18,10 @@ To re-check this audit without shatterproof, run these for the folders that are 
     for f in families/*.json; do python3 kernel_families.py "$f"; done
     for f in queries/*.smt2; do z3 "$f"; done                        # each prints "unsat"
 
-The kernels need Python 3.11 and nothing else; read them to see what they accept. Each prints the
-statement that it checked. The kinds "counterexample", "construction-fails" and "family-fails" prove
-that something is false. Of a range of constructions, the last has its certificate here.
+Keep all the files kernel*.py together in one folder, since they import each other. They need
+Python 3.11 and nothing else; read them to see what they accept. Each command prints the statement
+that it checked. The kinds "counterexample", "construction-fails" and "family-fails" prove that
+something is false. Of a range of constructions, the last has its certificate here.
 audit.json says which files belong to which step. Computations, identities and Lean's theorems
 have no file: run the audit again to check those.
 """
@@ -48,7 +48,10 @@ def check_folder(folder: PathLike, evidence: Iterable[str] = ()) -> None:
 
 
 def write_folder(
-    folder: PathLike, findings: Mapping[str, Any], page: str | None, evidence: Mapping[str, bytes]
+    folder: PathLike,
+    findings: Mapping[str, object],
+    page: str | None,
+    evidence: Mapping[str, bytes],
 ) -> None:
     """Put an audit in the place of any earlier one. If that fails, the earlier one stays whole."""
     check_folder(folder, evidence)

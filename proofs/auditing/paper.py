@@ -1,12 +1,12 @@
 """A paper: steps, each of which is its statement, and what they rest on."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from graphlib import CycleError, TopologicalSorter
-from typing import Any
 
 from ...symbolic.errors import InputError
+from ..runtime.drawing import Drawing
 from ..statements.basic import Statements, as_list
 
 
@@ -16,6 +16,10 @@ class Step:
 
     `repair` is what to say instead if the statement is refuted. `depends` names steps, meaning
     their repaired forms where they have one. `slip` marks a fault that is one of wording alone.
+
+    >>> from shatterproof.proofs import Inequality
+    >>> Step("double", Inequality("2*x^2 >= x^2"), depends="square").depends
+    ('square',)
     """
 
     id: str
@@ -45,6 +49,12 @@ class Paper:
 
     `main` names the steps that are its main results. `figures` maps captions to functions that
     draw on matplotlib's axes.
+
+    >>> from shatterproof.proofs import Assumed
+    >>> theorem = Step("theorem", Assumed("Its proof"), depends=["lemma"])
+    >>> paper = Paper("A note", [theorem, Step("lemma", Assumed("Sauer's lemma"))])
+    >>> [step.id for step in paper.in_order()]
+    ['lemma', 'theorem']
     """
 
     title: str
@@ -53,7 +63,7 @@ class Paper:
     source: str = ""
     main: Sequence[str] = ()
     additions: Sequence[Step] = ()
-    figures: Mapping[str, Callable[[Any], None]] = field(default_factory=dict)
+    figures: Mapping[str, Drawing] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for name in ("steps", "additions"):
@@ -72,6 +82,7 @@ class Paper:
         self.in_order()
 
     def by_id(self) -> dict[str, Step]:
+        """The steps and then the additions, under their ids."""
         return {step.id: step for step in (*self.steps, *self.additions)}
 
     def in_order(self) -> list[Step]:

@@ -3,7 +3,6 @@
 from base64 import b64encode
 from collections.abc import Sequence
 from importlib.resources import files
-from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
@@ -16,7 +15,7 @@ from .typesetting import typeset
 ROW, BOX_HEIGHT, LANE, LETTER = 30, 24, 12, 8
 
 
-def _graph(steps: Sequence[Finding]) -> dict[str, Any]:
+def _graph(steps: Sequence[Finding]) -> dict[str, object]:
     """One column of boxes. The edges run in lanes to its left, so none can pass behind a box."""
     rows = {step.id: row for row, step in enumerate(steps)}
     links = [(rows[x], rows[s.id]) for s in steps for x in s.final.depends if x in rows]

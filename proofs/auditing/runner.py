@@ -19,7 +19,13 @@ from .paper import Paper, Step
 
 @dataclass(frozen=True, kw_only=True)
 class Audit(Result):
-    """The findings about a paper. `unfinished` names the steps that were not examined in time."""
+    """The findings about a paper. `unfinished` names the steps that were not examined in time.
+
+    >>> from shatterproof.proofs import Inequality, audit
+    >>> paper = Paper("Squares", [Step("square", Inequality("x^2 >= 0"))])
+    >>> [(finding.id, finding.status) for finding in audit(paper=paper).steps]
+    [('square', 'proved')]
+    """
 
     title: str = ""
     steps: tuple[Finding, ...] = ()

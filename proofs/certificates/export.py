@@ -16,6 +16,11 @@ def export(certificate: Source, to: str) -> str:
     """The text for another checker: `to` is "smt2" or "lean".
 
     Our kernel's verdict is not asked for, so that the other checker's is independent of it.
+
+    >>> from shatterproof.proofs import certify, theorem6
+    >>> certificate = certify(theorem6(m=1, l=2)).certificate
+    >>> "(check-sat)" in export(certificate, "smt2")
+    True
     """
     if to not in ("smt2", "lean"):
         raise InputError(f'cannot export to "{to}"; use "smt2" or "lean"')

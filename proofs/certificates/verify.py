@@ -11,7 +11,12 @@ from .kernels import DEFAULT_BUDGET, NotProved, Source, check
 
 @dataclass(frozen=True, kw_only=True)
 class Verification(Result):
-    """The kernel's verdict. `kind` and `work` are set if it accepted the certificate."""
+    """The kernel's verdict. `kind` and `work` are set if it accepted the certificate.
+
+    >>> result = verify(b"not a certificate")
+    >>> result.status, result.kind
+    ('error', None)
+    """
 
     kind: str | None = None
     work: int | None = None
@@ -28,6 +33,12 @@ def verify(
     """Check a certificate, given as a path, as bytes or as a `Certificate`.
 
     With `lean`, Lean must prove the claim too.
+
+    >>> from shatterproof.proofs import certify, theorem6
+    >>> certificate = certify(theorem6(m=1, l=2)).certificate
+    >>> result = verify(certificate)
+    >>> result.status, result.kind
+    ('proved', 'shatters')
     """
     budget = whole("budget", budget)
     if not lean and timeout is None:

@@ -17,7 +17,13 @@ from .kernels import DEFAULT_BUDGET, NotProved, Source, check, read
 
 @dataclass(frozen=True, kw_only=True)
 class Witness(Result):
-    """A neuron that realises `labels`. `unexpanded` is its form before multiplying out."""
+    """A neuron that realises `labels`. `unexpanded` is its form before multiplying out.
+
+    >>> from shatterproof.proofs import fit
+    >>> result = witness(fit([(0,), (1,)], "01").certificate)
+    >>> result.labels, result.reads
+    ('01', 1)
+    """
 
     labels: str | None = None
     neuron: Neuron | None = None
@@ -35,7 +41,14 @@ def witness(
     unexpanded: bool = False,
     budget: int = DEFAULT_BUDGET,
 ) -> Witness:
-    """Verify a certificate, then read off its neuron for a labelling."""
+    """Verify a certificate, then read off its neuron for a labelling.
+
+    >>> from shatterproof.proofs import certify, theorem6
+    >>> certificate = certify(theorem6(m=1, l=2)).certificate
+    >>> neuron = witness(certificate, "10").neuron
+    >>> theorem6(m=1, l=2).points.labelling(neuron)
+    '10'
+    """
     try:
         claim, witnesses = read(check(certificate, whole("budget", budget)))
     except NotProved as failure:

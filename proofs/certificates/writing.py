@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any, assert_never
+from typing import assert_never
 
 from ...symbolic.constructions.families import Family
 from ...symbolic.constructions.template import Template, Weight
@@ -49,7 +49,7 @@ def class_json(neurons: NeuronClass) -> Json:
     return limits
 
 
-def points_json(points: PointSet) -> list[Any]:
+def points_json(points: PointSet) -> list[object]:
     plain = {-1, 0, 1}
     return [list(p) if plain.issuperset(p) else list(map(json_number, p)) for p in points.points]
 
@@ -71,9 +71,9 @@ def claim_json(claim: Claim) -> Json:
 
 
 def _family_json(family: Family) -> Json:
-    network, gates = family.network, list[list[Any]]()
+    network, gates = family.network, list[list[object]]()
     for operation, operands, numbers in network.gates:
-        nodes: list[Any] = [operand + 1 for operand in operands]
+        nodes: list[object] = [operand + 1 for operand in operands]
         if operation == "sum":
             pairs = ([json_number(c), node] for c, node in zip(numbers, nodes, strict=False))
             nodes = [json_number(numbers[-1]), *pairs]

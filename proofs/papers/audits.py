@@ -22,6 +22,11 @@ def audit(
     The result is a success if each holds or has a repair that holds; with `strict`, only if
     none is refuted. `lean` has Lean confirm the theorems that steps cite. If `timeout` ends
     the audit, the result holds the steps that were finished.
+
+    >>> from shatterproof.proofs import Inequality, Paper, Step
+    >>> paper = Paper("Squares", [Step("square", Inequality("x^2 >= 0"))])
+    >>> audit(paper=paper).status
+    'proved'
     """
     if paper is None:
         from .schmitt.steps import paper as schmitt
@@ -43,7 +48,13 @@ def audit(
 
 
 def step_tests(paper: Paper, *, strict: bool = False, lean: bool = False) -> Callable[[str], None]:
-    """A pytest test for each step: `test_paper = step_tests(paper)`."""
+    """A pytest test for each step: `test_paper = step_tests(paper)`.
+
+    >>> from shatterproof.proofs import Inequality, Paper, Step
+    >>> paper = Paper("Squares", [Step("square", Inequality("x^2 >= 0"))])
+    >>> test_paper = step_tests(paper)
+    >>> test_paper("square")  # as pytest calls it
+    """
     import pytest
 
     @pytest.mark.parametrize("step", paper.by_id())

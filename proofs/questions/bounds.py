@@ -33,7 +33,12 @@ Probability = Number | float | str
 
 @dataclass(frozen=True, kw_only=True)
 class Bounds(Result):
-    """`lower` and `upper` bound the VC dimension of what was asked about."""
+    """`lower` and `upper` bound the VC dimension of what was asked about.
+
+    >>> result = bounds(neuron="w1*x*y + w2*x + w0")
+    >>> result.lower, result.upper, result.weights
+    (3, 3, ('w0', 'w1', 'w2'))
+    """
 
     lower: int
     upper: int
@@ -78,6 +83,9 @@ def bounds(
     `k=math.inf` is no limit on reads. With `epsilon` and `delta`, add sample sizes. With
     `certificate`, certify the class's lower bound if a certificate can hold it. With `lean`, have
     Lean prove an upper bound for the class. `timeout` limits those two parts.
+
+    >>> bounds(n=100, k=10).lower
+    2560
     """
     for_class = any(value is not None for value in (n, k, d, order))
     if for_class + (neuron is not None) + (vc is not None) > 1:

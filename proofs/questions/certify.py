@@ -33,7 +33,13 @@ _MEASURES = {
 
 @dataclass(frozen=True, kw_only=True)
 class Certification(Result):
-    """The verdict on a construction. The fields from `labels` on describe a counterexample."""
+    """The verdict on a construction. The fields from `labels` on describe a counterexample.
+
+    >>> from shatterproof.proofs import theorem6
+    >>> result = certify(theorem6(m=2, l=2), reads=1)
+    >>> result.status, result.neuron.reads > 1
+    ('refuted', True)
+    """
 
     construction: str | None = None
     point_count: int | None = None
@@ -59,6 +65,11 @@ def certify(
 
     Pass a function that builds the construction to bring the building under `timeout` too.
     `reads` replaces the construction's own claim.
+
+    >>> from shatterproof.proofs import theorem6
+    >>> result = certify(theorem6(m=2, l=3))
+    >>> result.status, result.point_count
+    ('proved', 6)
     """
     if reads is not None:
         reads = whole("reads", reads, least=0)

@@ -23,7 +23,12 @@ from ..runtime.deadline import with_deadline
 
 @dataclass(frozen=True, kw_only=True)
 class Fit(Result):
-    """`neuron` has `reads` reads, and none has fewer than `lower`. `clash` is two equal points."""
+    """`neuron` has `reads` reads, and none has fewer than `lower`. `clash` is two equal points.
+
+    >>> result = fit([(0,), (1,), (0,)], "011")
+    >>> result.status, result.clash
+    ('refuted', (0, 2))
+    """
 
     reads: int | None = None
     minimal: bool = False
@@ -56,6 +61,12 @@ def fit(
     """Find the neuron with the fewest reads or, given `k`, decide whether a read-k one exists.
 
     `k=math.inf` asks for any neuron. `scheduler` is the address of a Dask cluster.
+
+    >>> square = [(0, 0), (0, 1), (1, 0), (1, 1)]
+    >>> fit(square, "0110").reads
+    2
+    >>> fit(square, "0110", k=1).status
+    'refuted'
     """
     points = checked_points(points)
     digits = points.checked_labels(labels)

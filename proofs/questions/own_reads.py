@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import islice, product
-from typing import Any
 
 from ...smt.labellings import suspects
 from ...symbolic.analysis.terms import Relation, variables_of
@@ -11,12 +10,14 @@ from ...symbolic.bounds.upper import last
 from ...symbolic.constructions import tallies
 from ...symbolic.constructions.template import Construction
 from ...symbolic.errors import InputError, Undecided
+from ...symbolic.exact import Number
 from ...symbolic.formulas.lexer import tokens
 from ...symbolic.formulas.names import check_spellings, names_of_keywords
 from ...symbolic.formulas.relations import parse_term
 from ...symbolic.notation import assignments
 from ..certificates.kernels import holds
-from ..result import Result
+from ..result import Result, ignore
+from ..runtime.deadline import with_deadline
 from ..runtime.user_code import called
 from .certify import greatest
 
@@ -27,21 +28,50 @@ MAX_BOUND = 10**18
 
 @dataclass(frozen=True, kw_only=True)
 class ReadCount(Result):
-    """No labelling needs more than `reads`, and `labels` needs `reads_attained`."""
+    """No labelling needs more than `reads`, and `labels` needs `reads_attained`.
 
-    parameters: dict[str, Any]
-    term_count: int
-    reads: int
-    reads_attained: int
-    labels: str
+    If time ran out, the counts are `None`.
+
+    >>> from shatterproof.proofs import count_reads, theorem6
+    >>> counted = count_reads(theorem6, m=2, l=2)
+    >>> counted.reads_attained, counted.reads
+    (6, 6)
+    """
+
+    parameters: dict[str, Number]
+    term_count: int | None = None
+    reads: int | None = None
+    reads_attained: int | None = None
+    labels: str | None = None
     bound: int | None = None  # rounded down
 
 
 def count_reads(
-    build: Callable[..., Construction], bound: str | None = None, **parameters: Any
+    build: Callable[..., Construction],
+    bound: str | None = None,
+    *,
+    timeout: float | None = None,
+    **parameters: Number,
 ) -> ReadCount:
     """Count the terms and the worst reads of `build(**parameters)`, and compare the reads with a
-    formula in the parameters, such as "3*l^log2(3)". The signs are not checked."""
+    formula in the parameters, such as "3*l^log2(3)". The signs are not checked.
+
+    >>> from shatterproof.proofs import theorem6
+    >>> count_reads(theorem6, "3*l^log2(3)", m=2, l=2).status
+    'checked'
+    """
+    unfinished = ReadCount(
+        status="undecided", message="Nothing was counted.", parameters=parameters
+    )
+    return with_deadline(
+        lambda _: counted_reads(build, bound, parameters), timeout, ignore, unfinished
+    )
+
+
+def counted_reads(
+    build: Callable[..., object], bound: str | None, parameters: dict[str, Number]
+) -> ReadCount:
+    """The work of `count_reads`. Here a parameter may have any name, even `timeout`."""
     limit = None if bound is None else _floor(bound, parameters)
     built = called(build, parameters)
     if not isinstance(built, Construction):
@@ -67,7 +97,7 @@ def count_reads(
     return replace(result, status="checked" if most <= limit else "undecided", message=message)
 
 
-def _floor(bound: str, parameters: dict[str, Any]) -> int:
+def _floor(bound: str, parameters: dict[str, Number]) -> int:
     formula = parse_term(str(bound))
     check_spellings(tokens(str(bound)))
     keywords = names_of_keywords(parameters, [bound])

@@ -1,8 +1,7 @@
-"""A guard for constructions, for use in a test suite."""
+"""A regression test for a construction, for use in a test suite."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from ...symbolic.constructions import expressions
 from ...symbolic.constructions.algebra import difference
@@ -13,7 +12,7 @@ from .certify import certify
 
 def assert_construction(
     construction: Construction,
-    neurons: Any = None,
+    neurons: object = None,
     *,
     reads: int | None = None,
 ) -> None:
@@ -22,12 +21,17 @@ def assert_construction(
     `neurons` is one sympy expression in the inputs and labels, which is compared for all
     labellings at once; or a dict from some labellings to expressions. `reads` is the number of
     reads that the certificate must claim.
+
+    >>> from shatterproof.proofs import theorem6
+    >>> assert_construction(theorem6(m=1, l=1), reads=100)
+    Traceback (most recent call last):
+    AssertionError: expected a claim of 100 reads, and it is 2
     """
     __tracebackhide__ = True  # pytest then points at the caller
+    by_labels = neurons if isinstance(neurons, Mapping) else {}
     if neurons is not None and not isinstance(neurons, Mapping):
         _compare(construction, neurons)
-        neurons = None
-    for labels, expression in (neurons or {}).items():
+    for labels, expression in by_labels.items():
         expected, actual = Neuron.from_sympy(expression), construction.neuron(labels)
         if actual != expected:
             difference = Neuron.collect([*actual.terms, *((m, -w) for m, w in expected.terms)])
@@ -44,7 +48,7 @@ def assert_construction(
         raise AssertionError(f"expected a claim of {reads} reads, and it is {result.reads}")
 
 
-def _compare(construction: Construction, expression: Any) -> None:
+def _compare(construction: Construction, expression: object) -> None:
     __tracebackhide__ = True
     inputs, labels = construction.symbols()
     points = construction.points.points

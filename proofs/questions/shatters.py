@@ -31,7 +31,13 @@ RANDOM_LABELLINGS = 200
 
 @dataclass(frozen=True, kw_only=True)
 class Shattering(Result):
-    """If the points are not shattered, `labels` is a labelling that no neuron realises."""
+    """If the points are not shattered, `labels` is a labelling that no neuron realises.
+
+    >>> square = [(0, 0), (0, 1), (1, 0), (1, 1)]
+    >>> result = shatters(square, k=1, count=True)
+    >>> result.status, result.count
+    ('refuted', 14)
+    """
 
     point_count: int | None = None
     labels: str | None = None
@@ -55,6 +61,12 @@ def shatters(
     """Decide whether the read-k class, or the structure `monomials`, shatters the points.
 
     A repeated point counts once. `k=math.inf` is no limit. `count` counts the realised labellings.
+
+    >>> square = [(0, 0), (0, 1), (1, 0), (1, 1)]
+    >>> shatters(square, k=2).status
+    'proved'
+    >>> shatters(square, monomials="1, x1, x2").status
+    'refuted'
     """
     points = checked_points(points)
     points = PointSet(points.variables, dict.fromkeys(points.points))

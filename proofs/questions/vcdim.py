@@ -34,6 +34,10 @@ class Dimension(Result):
     """The dimension is from `lower` to `upper`, and `shattered` has `lower` points.
 
     The certificate shows `upper` too if the status is `proved`.
+
+    >>> result = vcdim(n=1, k=1, values=[0, 1])
+    >>> result.lower, result.upper, result.shattered
+    (2, 2, ((0,), (1,)))
     """
 
     lower: int
@@ -53,7 +57,11 @@ def vcdim(
     timeout: float | None = None,
     progress: Listener = ignore,
 ) -> Dimension:
-    """The VC dimension of the read-k class on the points of n inputs that take the values."""
+    """The VC dimension of the read-k class on the points of n inputs that take the values.
+
+    >>> vcdim(n=2, k=1, values=[0, 1]).lower
+    3
+    """
     n, neurons = whole("n", n, most=MAX_GRID), asked_class(k, d, order)
     alphabet = sorted(set(map(coordinate, in_order(values, "values", ordered=False))))
     if len(alphabet) < 2:

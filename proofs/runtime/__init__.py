@@ -1,1 +1,1 @@
-"""Deadlines and files."""
+"""Deadlines, drawing, and calling users' functions."""

@@ -10,9 +10,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from ...smt.workers.processes import follow_parent, kill_group, lead_group, start_context
 from ...symbolic.errors import InputError
@@ -63,7 +64,7 @@ def with_deadline(
         receiver.close()
 
 
-def _messages(child: Any, receiver: Connection, deadline: float) -> Iterator[object]:
+def _messages(child: BaseProcess, receiver: Connection, deadline: float) -> Iterator[object]:
     """What the child sends until the deadline, or until it dies."""
     while (left := deadline - time.monotonic()) > 0:
         # Its own children may hold the pipe open, so silence is no sign of life.
@@ -77,7 +78,7 @@ def _messages(child: Any, receiver: Connection, deadline: float) -> Iterator[obj
             return
 
 
-def _death(child: Any) -> str:
+def _death(child: BaseProcess) -> str:
     child.join(_WATCH_SECONDS)
     code = child.exitcode or 0
     how = f"signal {-code}" if code < 0 else f"exit code {code}"
@@ -117,7 +118,7 @@ class _Portable:
     def __call__(self, report: Listener) -> Result:
         return self.work(report)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[Callable[[bytes], object], tuple[bytes]]:
         import cloudpickle
 
         try:

@@ -5,14 +5,18 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING
 
 from ...symbolic.errors import InputError
+from ...symbolic.exact import Number
 
-Drawing = Callable[[Any], None]  # it draws on axes
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Drawing = Callable[["Axes"], None]
 
 
-def _matplotlib() -> Any:
+def _load_matplotlib() -> None:
     """Jupyter's MPLBACKEND fails the import where that backend is missing, and we need none."""
     backend = None if "matplotlib" in sys.modules else os.environ.pop("MPLBACKEND", None)
     try:
@@ -23,11 +27,13 @@ def _matplotlib() -> Any:
     if backend:
         with suppress(ValueError):  # the user's own plots still get it
             matplotlib.rcParams["backend"] = backend
-    return matplotlib
 
 
 def drawn(draw: Drawing, form: str) -> bytes:
-    matplotlib, buffer = _matplotlib(), io.BytesIO()
+    _load_matplotlib()
+    import matplotlib.figure
+
+    buffer = io.BytesIO()
     with matplotlib.rc_context({"text.usetex": False}):  # our labels are not LaTeX
         figure = matplotlib.figure.Figure(figsize=(7.5, 4.2), layout="constrained")
         axes = figure.subplots()
@@ -37,7 +43,7 @@ def drawn(draw: Drawing, form: str) -> bytes:
     return buffer.getvalue()
 
 
-def floats(numbers: Sequence[Any]) -> list[float]:
+def floats(numbers: Sequence[Number]) -> list[float]:
     if max(numbers) > 10**100:
         raise InputError("a plot draws numbers up to 10^100")
     return [float(number) for number in numbers]

@@ -5,9 +5,11 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
-from typing import Any
+from typing import TypeVar
 
 from ...symbolic.errors import InputError, Mistranslation, Undecided
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -26,7 +28,7 @@ def running(path: str) -> Iterator[None]:
         raise InputError(f"{place}: {kind}{error}") from None
 
 
-def source_file(function: Callable[..., Any]) -> str:
+def source_file(function: Callable[..., object]) -> str:
     """The file that defines a function, or failing that its name.
 
     >>> source_file(abs)
@@ -35,6 +37,6 @@ def source_file(function: Callable[..., Any]) -> str:
     return getattr(getattr(function, "__code__", None), "co_filename", repr(function))
 
 
-def called(function: Callable[..., Any], arguments: Mapping[str, Any]) -> Any:
+def called(function: Callable[..., T], arguments: Mapping[str, object]) -> T:
     with running(source_file(function)):
         return function(**arguments)

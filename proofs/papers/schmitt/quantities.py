@@ -4,16 +4,20 @@ import math
 from collections import Counter
 from functools import cache
 from itertools import permutations, product
-from typing import Any
+from typing import TYPE_CHECKING
 
 from ....symbolic import PointSet
 from ....symbolic import structures as listing
 from ....symbolic.analysis.balls import floor
 from ....symbolic.bounds import upper
+from ....symbolic.exact import Number
 from ...constructions.neurons import theorem4, theorem4_printed
 from ...questions.bounds import bounds
 from ...questions.shatters import shatters
 from .reads import audit_reads, best_constant, draw_ratios, expansion
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 def activation_vectors(n: int) -> int:
@@ -100,7 +104,7 @@ def whole_class(m: int, l: int) -> int | None:
 
 
 @cache
-def _outputs_at_zeros(m: int, l: int) -> set[Any]:
+def _outputs_at_zeros(m: int, l: int) -> set[Number]:
     built = theorem4(m, l)
     return {
         neuron.value(built.points.at(index))
@@ -111,12 +115,12 @@ def _outputs_at_zeros(m: int, l: int) -> set[Any]:
     }
 
 
-def least_output(m: int, l: int) -> Any:
+def least_output(m: int, l: int) -> Number:
     """the least output at a point labelled 0, over all labellings"""
     return min(_outputs_at_zeros(m, l))
 
 
-def greatest_output(m: int, l: int) -> Any:
+def greatest_output(m: int, l: int) -> Number:
     """the greatest such output"""
     return max(_outputs_at_zeros(m, l))
 
@@ -141,5 +145,5 @@ def all_terms(l: int) -> int:
     return sum(expanded_terms(l.bit_length(), b) for b in range(l))
 
 
-def draw_term_counts(axes: Any) -> None:
+def draw_term_counts(axes: "Axes") -> None:
     draw_ratios([audit_reads(l) for l in range(1, 65)], best_constant()[0], axes)

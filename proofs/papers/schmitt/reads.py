@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from sympy import symbols
@@ -17,8 +17,12 @@ from ....symbolic.bounds.partitions import best_partition
 from ....symbolic.exact import whole
 from ....symbolic.neuron import Neuron
 from ...constructions.neurons import y_incorrect_monomial
-from ...result import Fact, Result, Status
+from ...result import Fact, Result, Status, ignore
+from ...runtime.deadline import with_deadline
 from ...runtime.drawing import floats
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 MAX_EXPANDED = 1_024
 MAX_SEARCHED = 18
@@ -29,23 +33,30 @@ Blocks = list[int]  # for each b, the set X_b of x variables as a bit mask
 
 @dataclass(frozen=True, kw_only=True)
 class ReadAudit(Result):
-    """The counts for one l. `x_reads` and `y_reads` are worst cases, after collecting terms."""
+    """The counts for one l. `x_reads` and `y_reads` are worst cases, after collecting terms.
+
+    If time ran out, the counts are `None`.
+
+    >>> result = audit_reads(l=4, m=2)
+    >>> result.x_reads, result.y_reads
+    (14, 12)
+    """
 
     l: int
     m: int | None
-    method: str
-    term_count: int
-    closed_form: int
-    binomial_sum: int
-    paper_bound: int
-    slack: int
-    ratio: str
-    x_reads: int | None
-    y_reads: int | None
-    x_reads_range: tuple[int, int]
-    y_reads_range: tuple[int, int]
-    x_labels: str | None
-    y_labels: str | None
+    method: str | None = None
+    term_count: int | None = None
+    closed_form: int | None = None
+    binomial_sum: int | None = None
+    paper_bound: int | None = None
+    slack: int | None = None
+    ratio: str | None = None
+    x_reads: int | None = None
+    y_reads: int | None = None
+    x_reads_range: tuple[int, int] | None = None
+    y_reads_range: tuple[int, int] | None = None
+    x_labels: str | None = None
+    y_labels: str | None = None
 
 
 @dataclass(frozen=True)
@@ -69,10 +80,20 @@ def expansion(width: int, b: int) -> Neuron:
     return Neuron.from_sympy(y_incorrect_monomial(symbols(f"y1:{width + 1}"), b))
 
 
-def audit_reads(l: int, m: int | None = None) -> ReadAudit:
-    """Count the Theorem 6 neuron's terms and reads, for one m or for the worst."""
+def audit_reads(l: int, m: int | None = None, *, timeout: float | None = None) -> ReadAudit:
+    """Count the Theorem 6 neuron's terms and reads, for one m or for the worst.
+
+    >>> result = audit_reads(l=4)
+    >>> result.status, result.term_count, result.paper_bound
+    ('proved', 18, 27)
+    """
     l = whole("l", l, most=10**1000)
     m = None if m is None else whole("m", m, most=MAX_M)
+    unfinished = ReadAudit(status="undecided", message="Nothing was counted.", l=l, m=m)
+    return with_deadline(lambda _: _audited(l, m), timeout, ignore, unfinished)
+
+
+def _audited(l: int, m: int | None) -> ReadAudit:
     width, closed_form = l.bit_length(), read_counts.term_count(l)
     expanded = l <= MAX_EXPANDED
     terms = sum(len(expansion(width, b).terms) for b in range(l)) if expanded else closed_form
@@ -120,7 +141,11 @@ def audit_reads(l: int, m: int | None = None) -> ReadAudit:
 
 
 def best_constant() -> tuple[str, str]:
-    """Decimals on both sides of the least c with T(l) ≤ c·l^(log 3) for every l."""
+    """Decimals on both sides of the least c with T(l) ≤ c·l^(log 3) for every l.
+
+    >>> [end[:8] for end in best_constant()]
+    ['2.045214', '2.045214']
+    """
     low, high = read_counts.best_constant(13)
     return decimal(low, 13), decimal(high, 13, up=True)
 
@@ -182,8 +207,8 @@ def _optima(l: int, free: int, of_x: bool) -> list[Blocks]:
     return optima
 
 
-def draw_ratios(results: Sequence[ReadAudit], best: str, axes: Any) -> None:
-    ratios = {result.l: float(result.ratio) for result in results}
+def draw_ratios(results: Sequence[ReadAudit], best: str, axes: "Axes") -> None:
+    ratios = {result.l: float(result.ratio) for result in results if result.ratio}
     for level, label, colour in (
         (3.0, "the paper's constant, 3", "tab:red"),
         (float(best), f"the best constant, {best[:7]}…", "tab:green"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TypedDict
 
 from ... import (
     Assumed,
@@ -13,6 +13,7 @@ from ... import (
     Paper,
     Possible,
     Shatters,
+    Statement,
     Step,
     blocks,
     decision_list,
@@ -25,7 +26,21 @@ from . import quantities as q
 from .theorems import TYPES
 
 
-def lean(theorem: str, *otherwise: Any, then: Sequence[Any] = ()) -> Lean:
+class _Sizes(TypedDict):
+    """The classes over which a computation ranges."""
+
+    n: Sequence[int]
+    k: Sequence[int]
+    d: Sequence[int]
+
+
+class _Small(_Sizes):
+    """Those of them that satisfy `given`."""
+
+    given: str
+
+
+def lean(theorem: str, *otherwise: Statement, then: Sequence[Statement] = ()) -> Lean:
     return Lean(theorem, TYPES[theorem], then=then, otherwise=otherwise)
 
 
@@ -34,13 +49,13 @@ def to(most: int) -> range:
 
 
 SIDE_CONDITION = "missing side condition"
-SMALL: dict[str, Any] = {"given": "k*(d + 1)^n <= 32", "d": to(3), "k": to(3), "n": to(4)}
+SMALL: _Small = {"given": "k*(d + 1)^n <= 32", "d": to(3), "k": to(3), "n": to(4)}
 COVER = Assumed("The count of the labellings that a threshold gate realises", source="Cover (1965)")
 SCALING = Assumed("Scaled weights make a sigmoid follow the sign, so lower bounds carry over to it")
 CLASSES = ["N >= 1", "d >= 1"]
 BOUND = "VC <= 2*N*log2(2*e*d*N)"
 LAST_STEP = Inequality("m <= 2*N*log2(2*e*d*N)", [*CLASSES, "2^m <= (5*d*N)^(2*N)"])
-LEMMA2: dict[str, Any] = {"where": {"labellings": q.perceptron_labellings}, "N": to(3), "m": to(4)}
+LABELLINGS = {"labellings": q.perceptron_labellings}
 
 UPPER = [
     Step(
@@ -69,12 +84,12 @@ UPPER = [
     ),
     Step(
         "lemma2.statement",
-        Computation("labellings <= 2*(e*m/N)^N", **LEMMA2),
+        Computation("labellings <= 2*(e*m/N)^N", where=LABELLINGS, N=to(3), m=to(4)),
         caption="With N = kn, the lemma bounds the labellings that one structure gives m points.",
         repair=lean(
             "lemma2",
             COVER,
-            Computation("labellings <= 2*(e*m/N)^N", "m >= N", **LEMMA2),
+            Computation("labellings <= 2*(e*m/N)^N", "m >= N", where=LABELLINGS, N=to(3), m=to(4)),
             Computation(
                 "Cover <= 2*(e*m/N)^N", "m >= N", {"Cover": q.cover_count}, N=to(8), m=to(24)
             ),
@@ -139,7 +154,6 @@ UPPER = [
     ),
 ]
 
-OUTPUTS: dict[str, Any] = {"m": to(2), "l": to(3)}
 THEOREM4 = lean(
     "theorem4",
     Shatters(
@@ -161,7 +175,7 @@ ROOT = "k^(1/log2(3))"
 CONDITION = "k <= (3*2^(epsilon*n))^log2(3)"
 
 
-def recurrence(l: int) -> Any:
+def recurrence(l: int) -> Fraction | int:
     """T as theorem6.count defines it, with L the number of binary digits of l"""
     return TERMS.value(l.bit_length(), l)
 
@@ -183,14 +197,15 @@ LOWER = [
     ),
     Step(
         "theorem4.output",
-        Computation("least = -1", where={"least": q.least_output}, **OUTPUTS),
+        Computation("least = -1", where={"least": q.least_output}, m=to(2), l=to(3)),
         caption="At a point labelled 0, its x variable is in no monomial, so the output is −1.",
         repair=lean(
             "theorem4_output",
             Computation(
                 "-3 <= least <= greatest <= -1",
                 where={"least": q.least_output, "greatest": q.greatest_output},
-                **OUTPUTS,
+                m=to(2),
+                l=to(3),
             ),
         ),
         repair_caption="It may be in a monomial, and the output is −1 or −3. The sign is right.",
@@ -318,7 +333,7 @@ LOWER = [
 ]
 
 READ_K = ["points = m*k*l", "reads = k", "degree = 1"]
-SIZES: dict[str, Any] = {"n": (1, 2, 5, 20), "k": (1, 2, 7), "d": (1, 3)}
+SIZES: _Sizes = {"n": (1, 2, 5, 20), "k": (1, 2, 7), "d": (1, 3)}
 SHARPER = [
     Step(
         "sharper.decision-list",
