@@ -1,35 +1,27 @@
 """Statements as HTML with MathML. Whatever a user wrote is escaped."""
 
-from typing import Any
-
 from markupsafe import Markup, escape
 
-from ...symbolic.analysis.printing import printed_relation
+from ...symbolic.analysis.printing import printed, printed_relation
 from ...symbolic.analysis.terms import Relation
-from ..statements.basic import Code, Wording
-
-
-def _tag(name: str, *parts: Any) -> Markup:
-    return Markup(f"<{name}>") + Markup().join(map(escape, parts)) + Markup(f"</{name}>")
-
-
-def _part(part: Any) -> Markup:
-    if isinstance(part, str):
-        return escape(part)
-    if isinstance(part, Relation):
-        return _tag("math", Markup(printed_relation(*part, "mathml")))
-    if isinstance(part, Code):
-        return _tag("code", part.text)
-    from sympy import Basic, Product, Sum, mathml
-
-    # sympy's printer is trusted only with its own functions, and with names that are plain.
-    names = [str(getattr(node, "name", "x")) for node in part.atoms(Basic)]
-    # Of two sums that lie one inside the other, it drops the outer.
-    nested = any(len(total.limits) > 1 for total in part.atoms(Sum, Product))
-    if not nested and all(name.isascii() and name.isalnum() for name in names):
-        return Markup(f"<math>{mathml(part, printer='presentation')}</math>")
-    return _tag("code", part)
+from ..statements.basic import Code, Formula, Part, Wording
 
 
 def typeset(wording: Wording) -> Markup:
+    """Prose as it is, and formulas from their terms.
+
+    >>> print(typeset(("If ", Relation("x", "<", 1))))
+    If <math><mi>x</mi><mo>&lt;</mo><mn>1</mn></math>
+    """
     return Markup().join(map(_part, wording))
+
+
+def _part(part: Part) -> Markup:
+    # The printer escapes the names in a term.
+    if isinstance(part, Relation):
+        return Markup(f"<math>{printed_relation(*part, 'mathml')}</math>")
+    if isinstance(part, Formula):
+        return Markup(f"<math>{printed(part.term, 'mathml')}</math>")
+    if isinstance(part, Code):
+        return Markup("<code>{}</code>").format(part.text)
+    return escape(part)

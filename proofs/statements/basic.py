@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
-from ...symbolic.analysis.terms import Implication, Relation
+from ...symbolic.analysis.terms import Implication, Relation, Term
 from ...symbolic.errors import InputError
-from ...symbolic.formulas.implications import read_implication
+from ...symbolic.exact import Number, exact
+from ...symbolic.formulas.implications import Hint, read_implication
 from ...symbolic.notation import assignments
 from ..lean import checks
 from ..lean.source import PROJECT
@@ -24,16 +25,31 @@ class Code:
     text: str
 
 
-# A statement as it is shown: prose, relations, code and sympy's expressions.
-Wording = tuple[Any, ...]
+@dataclass(frozen=True)
+class Formula:
+    """One of sympy's expressions: the term that is typeset, and sympy's own text for it."""
+
+    term: Term
+    text: str
+
+
+Part = str | Relation | Formula | Code
+Wording = tuple[Part, ...]  # a statement as it is shown
 
 
 @dataclass(frozen=True)
 class Evidence:
+    """What examining a statement found.
+
+    >>> evidence = Inequality("x^2 > 0").examine()
+    >>> evidence.status, evidence.counterexample
+    ('refuted', {'x': 0})
+    """
+
     status: Verdict
     text: str
     voucher: str | None = None  # for `proved`: who says so
-    counterexample: Mapping[str, Any] | None = None
+    counterexample: Mapping[str, Number | str] | None = None
     certificates: Sequence[Certificate] = ()
 
     def warning_of(self, warnings: Sequence[str]) -> "Evidence":
@@ -42,34 +58,60 @@ class Evidence:
 
 
 class Statement(ABC):
+    """What a step of a paper claims. Each kind of statement is a subclass.
+
+    >>> statement: Statement = Inequality("x^2 >= 0")
+    >>> plain_text(statement.wording())
+    'For all real x, where defined: x^2 >= 0.'
+    >>> statement.examine().status
+    'proved'
+    """
+
     @abstractmethod
     def wording(self) -> Wording:
         """Made from the very fields that `examine` checks."""
 
     @abstractmethod
-    def examine(self) -> Evidence: ...
+    def examine(self) -> Evidence:
+        """The verdict on what `wording` says, with its grounds."""
 
 
 Statements = Statement | Sequence[Statement]
 
 
 def as_list(statements: Statements) -> list[Statement]:
-    listed: list[Any] = list(statements) if isinstance(statements, list | tuple) else [statements]
-    for item in listed:
-        if not isinstance(item, Statement):
-            raise InputError(f"expected a statement, such as Inequality(...), not {item!r:.60}")
-    return listed
+    listed: Sequence[object] = statements if isinstance(statements, list | tuple) else [statements]
+    return [_checked(item) for item in listed]
+
+
+def _checked(item: object) -> Statement:
+    if not isinstance(item, Statement):
+        raise InputError(f"expected a statement, such as Inequality(...), not {item!r:.60}")
+    return item
 
 
 def plain_text(wording: Wording) -> str:
-    return "".join(
-        part.written() if isinstance(part, Relation) else str(getattr(part, "text", part))
-        for part in wording
-    )
+    return "".join(map(_text, wording))
 
 
-def joined(items: Sequence[Any], word: str = " and ") -> list[Any]:
-    return [part for item in items for part in (word, item)][1:]
+def _text(part: Part) -> str:
+    if isinstance(part, Relation):
+        return part.written()
+    return part.text if isinstance(part, Formula | Code) else str(part)
+
+
+def joined(relations: Sequence[Relation], opening: str = "", closing: str = "") -> Wording:
+    """The relations with "and" between them. If there are none, no word is left either.
+
+    >>> plain_text(joined([Relation("x", ">", 0), Relation("y", ">", 0)], "if "))
+    'if x > 0 and y > 0'
+    """
+    if not relations:
+        return ()
+    parts: list[Part] = [opening, relations[0]]
+    for relation in relations[1:]:
+        parts += [" and ", relation]
+    return *parts, closing
 
 
 def _scope(opening: str, claim: Implication) -> Wording:
@@ -77,13 +119,13 @@ def _scope(opening: str, claim: Implication) -> Wording:
     kinds = [
         f"{kind} {', '.join(x)}" for kind, x in (("real", reals), ("integer", claim.integers)) if x
     ]
-    given = [" with ", *joined(claim.given)] if claim.given else []
+    given = joined(claim.given, " with ")
     start = f"{opening} {' and '.join(kinds)}" if kinds else "As numbers"
-    added = [" (so ", *joined(claim.added_conditions), ")"] if claim.added_conditions else []
+    added = joined(claim.added_conditions, " (so ", ")")
     return start, *given, ", where defined", *added, ": ", *joined(claim.goal), "."
 
 
-def decided(claim: Implication, hints: Sequence[Any] = ()) -> Evidence:
+def decided(claim: Implication, hints: Sequence[Hint] = ()) -> Evidence:
     from ..questions.prove import decide
 
     result = decide(claim, hints, False, ignore)
@@ -97,9 +139,15 @@ def decided(claim: Implication, hints: Sequence[Any] = ()) -> Evidence:
 
 
 class Inequality(Statement):
-    """The goal holds wherever the givens do and every term is defined, as for `prove`."""
+    """The goal holds wherever the givens do and every term is defined, as for `prove`.
 
-    def __init__(self, goal: Any, given: Any = (), integers: Any = (), hints: Any = ()) -> None:
+    >>> Inequality("ln(x) <= x - 1", given="x > 0").examine().status
+    'proved'
+    """
+
+    def __init__(
+        self, goal: object, given: object = (), integers: object = (), hints: object = ()
+    ) -> None:
         self.claim, self.hints, self.warnings = read_implication(goal, given, integers, hints)
 
     def wording(self) -> Wording:
@@ -110,7 +158,11 @@ class Inequality(Statement):
 
 
 class Possible(Inequality):
-    """The goal holds at some point where the givens do. Refuting this refutes a claim of Ω or O."""
+    """The goal holds at some point where the givens do. Refuting this refutes a claim of Ω or O.
+
+    >>> Possible("x^2 < x").examine().status, Possible("x^2 < 0").examine().status
+    ('proved', 'refuted')
+    """
 
     def wording(self) -> Wording:
         return _scope("For some", self.claim)
@@ -123,7 +175,8 @@ class Possible(Inequality):
         contrary = replace(self.claim, given=(*self.claim.given, *others), goal=(last.negated(),))
         found = decided(contrary, self.hints)
         if found.status == "refuted":
-            text = f"It holds at {assignments(found.counterexample or {})}."
+            point = (found.counterexample or {}).items()
+            text = f"It holds at {assignments({name: exact(value) for name, value in point})}."
             return Evidence("proved", text, "the kernel for inequalities", None, found.certificates)
         if found.status == "proved":
             text = f"At every such point, {last.negated().written()}. {found.text}"
@@ -133,7 +186,11 @@ class Possible(Inequality):
 
 @dataclass(frozen=True)
 class Assumed(Statement):
-    """A result that is taken on trust. Every step that rests on it says so."""
+    """A result that is taken on trust. Every step that rests on it says so.
+
+    >>> plain_text(Assumed("Sauer's lemma", source="Sauer 1972").wording())
+    "Sauer's lemma [Sauer 1972]"
+    """
 
     claim: str
     source: str | None = None
@@ -150,6 +207,9 @@ class Lean(Statement):
     """A theorem of a Lake project has this type. By default the project is shatterproof's own.
 
     Where Lean is run, the statements in `then` join it. Elsewhere, `otherwise` takes its place.
+
+    >>> plain_text(Lean("Nat.le_refl", "∀ n : Nat, n ≤ n").wording())
+    'In Lean, Nat.le_refl : ∀ n : Nat, n ≤ n'
     """
 
     theorem: str

@@ -6,10 +6,12 @@ from fractions import Fraction
 from itertools import islice, product
 from typing import Any
 
+from ...symbolic.analysis.terms import check_depth
 from ...symbolic.errors import InputError
 from ...symbolic.exact import Number, exact
+from ...symbolic.formulas.from_sympy import DisplayReader
 from ...symbolic.notation import assignments, plural
-from .basic import Evidence, Statement, Wording
+from .basic import Code, Evidence, Formula, Statement, Wording
 
 _SMALL_VALUES = (0, 1, 2, 3, -1, 4, 5, -2, Fraction(1, 2), 6, 7, Fraction(-5, 3), 11)
 _LARGEST_OWN_VALUE = 30
@@ -27,7 +29,7 @@ class Identity(Statement):
 
     TRIED = 60  # points at which both sides are evaluated first
 
-    def __init__(self, left: Any, right: Any) -> None:
+    def __init__(self, left: object, right: object) -> None:
         from sympy import Float
 
         from ...symbolic.polynomials import as_expression
@@ -46,7 +48,8 @@ class Identity(Statement):
     def wording(self) -> Wording:
         named = ", ".join(f"{x} ({_domain(x)})" for x in self.symbols)
         scope = f"For all {named}, where both sides are defined: " if named else ""
-        return scope, self.left, " = ", self.right, "."
+        reader = DisplayReader()
+        return scope, _shown(self.left, reader), " = ", _shown(self.right, reader), "."
 
     def points(self) -> Iterator[dict[Any, Number]]:
         """Small values, and those beside the formula's own integers, where exceptions lie."""
@@ -97,6 +100,16 @@ class Identity(Statement):
         if len(self.symbols) > 1:
             names, rows = f"({names})", [f"({row})" for row in rows]
         return f"{opening} at {plural(len(points), 'point')}: {names} = {', '.join(rows)}."
+
+
+def _shown(side: Any, reader: DisplayReader) -> Formula | Code:
+    """What no term can say, such as a Piecewise or a symbol called e, is shown as sympy's text."""
+    try:
+        term = reader.term(side)
+        check_depth(term)
+    except InputError:
+        return Code(str(side))
+    return Formula(term, str(side))
 
 
 def _named(point: Mapping[Any, Number]) -> str:

@@ -1,11 +1,16 @@
 """A bound on a function that a recurrence defines, proved by induction with the kernel."""
 
-import operator
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any
 
+from ...symbolic.analysis.operations import (
+    CONSTANTS,
+    Application,
+    Function,
+    is_variable,
+    operation_of,
+)
 from ...symbolic.analysis.terms import (
     SIGNS,
     Implication,
@@ -22,10 +27,8 @@ from ...symbolic.exact import Number, exact
 from ...symbolic.formulas.implications import listed
 from ...symbolic.formulas.names import checked_name, fresh_name, other_readings
 from ...symbolic.formulas.relations import parse_relations, parse_term
-from .basic import Evidence, Statement, Wording, decided, joined
-
-_RATIONAL: dict[str, Any] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
-_RATIONAL |= {"/": operator.truediv, "^": operator.pow, "neg": operator.neg}
+from ..result import Certificate
+from .basic import Evidence, Part, Statement, Wording, decided, joined
 
 
 class Induction(Statement):
@@ -34,32 +37,31 @@ class Induction(Statement):
     The function's first argument counts. `base` is its value at 0. `step` maps conditions to its
     value above 0; the first that holds applies, and the last is "otherwise". Those values may use
     the function at one less.
+
+    >>> doubling = Induction("T(n) <= 2^n", base="1", step={"otherwise": "2*T(n - 1)"})
+    >>> doubling.examine().status, doubling.value(10)
+    ('proved', 1024)
     """
 
-    def __init__(self, goal: str, *, base: str, step: Mapping[str, str], given: Any = ()) -> None:
+    def __init__(
+        self, goal: str, *, base: str, step: Mapping[str, str], given: str | Iterable[str] = ()
+    ) -> None:
         head = re.match(r"\s*(\w+)\(", goal)
         self.name = checked_name(head[1]) if head else ""
         self.goal, *more = parse_relations(goal, {self.name: None})
-        self.parameters = list(self.goal.left[1:]) if head else []
-        plain = all(isinstance(x, str) and x != "e" for x in self.parameters)
-        if (
-            more
-            or not head
-            or not plain
-            or self.goal.left[0] != self.name
-            or self._calls(self.goal.right)
-        ):
+        self.parameters = self._parameters()
+        if more or not self.parameters or _calls(self.goal.right):
             raise InputError('an induction\'s goal has the form "T(n, x) <= bound"')
         if len(set(self.parameters)) < len(self.parameters) or list(step)[-1:] != ["otherwise"]:
             raise InputError('the arguments must differ, and the last condition be "otherwise"')
         if self.name in self.parameters:
             raise InputError(f"{self.name} names both the function and one of its arguments")
-        given = listed(given, "given")
-        self.given = [link for text in given for link in parse_relations(text)]
+        givens = [str(text) for text in listed(given, "given")]
+        self.given = [link for text in givens for link in parse_relations(text)]
         self.base = parse_term(str(base))
         self.conditions = [self._one(text) for text in list(step)[:-1]]
         self.values = [parse_term(str(text), {self.name: None}) for text in step.values()]
-        self.warnings = other_readings([goal, base, *given, *step, *step.values()])
+        self.warnings = other_readings([goal, base, *givens, *step, *step.values()])
         used = [
             *self.given,
             *self.conditions,
@@ -68,14 +70,21 @@ class Induction(Statement):
         ]
         if unknown := set(variables_of(used)) - set(self.parameters):
             raise InputError(f"{min(unknown)} is not an argument of {self.name}")
-        for call in (call for value in self.values for call in self._calls(value)):
-            nested = any(map(self._calls, call[1:]))
+        for call in (call for value in self.values for call in _calls(value)):
+            arguments = call[1:]
             if (
-                nested
-                or len(call) != len(self.goal.left)
-                or call[1] != ("-", self.parameters[0], 1)
+                any(map(_calls, arguments))
+                or len(arguments) != len(self.parameters)
+                or arguments[0] != ("-", self.parameters[0], 1)
             ):
                 raise InputError(f"a step may use {self.name} only at {self.parameters[0]} - 1")
+
+    def _parameters(self) -> list[str]:
+        """The names in T(n, x), or none if the goal's left side has another form."""
+        match self.goal.left:
+            case (Function(), *arguments) if all(map(is_variable, arguments)):
+                return [name for name in arguments if is_variable(name)]
+        return []
 
     @staticmethod
     def _one(text: str) -> Relation:
@@ -84,24 +93,18 @@ class Induction(Statement):
             raise InputError("a condition of an induction must be one relation")
         return condition
 
-    def _calls(self, term: Term) -> list[Term]:
-        return list(
-            dict.fromkeys(t for t in subterms(term) if isinstance(t, tuple) and t[0] == self.name)
-        )
-
     def wording(self) -> Wording:
         own, counter = self.goal.left, self.parameters[0]
-        parts = [
+        parts: list[Part] = [
             "Let ",
             Relation(substituted(own, {counter: 0}), "=", self.base),
             ", and above 0 let ",
         ]
         for condition, value in zip([*self.conditions, None], self.values, strict=True):
-            parts += [
-                Relation(own, "=", value),
-                *([" if ", condition, ", and else "] if condition else []),
-            ]
-        given = [" with ", *joined(self.given)] if self.given else []
+            parts.append(Relation(own, "=", value))
+            if condition:
+                parts += [" if ", condition, ", and else "]
+        given = joined(self.given, " with ")
         return *parts, f". For every integer {counter} ≥ 0", *given, ": ", self.goal, "."
 
     def _obligations(self) -> Iterator[Implication]:
@@ -117,7 +120,7 @@ class Induction(Statement):
             case += [condition.negated() for condition in self.conditions[:place]]
             hypotheses, needed = [], []
             taken = set(self.parameters)
-            for call in self._calls(value):
+            for call in _calls(value):
                 name = fresh_name(self.name, taken)
                 taken.add(name)
                 at = dict(zip(self.parameters, call[1:], strict=True))
@@ -138,7 +141,7 @@ class Induction(Statement):
             map(_always_defined, terms_of([self.goal, *self.given, *self.conditions, *values]))
         ):
             return Evidence("undecided", "An induction's terms must be defined everywhere.")
-        certificates: list[Any] = []
+        certificates: list[Certificate] = []
         for claim in self._obligations():
             found = decided(claim)
             if found.status != "proved":
@@ -153,7 +156,7 @@ class Induction(Statement):
         return Evidence("proved", text, "the kernel for inequalities", None, certificates)
 
     def value(self, *arguments: Number) -> Number:
-        """The function, by its recurrence, where that takes only + − × ÷ and whole powers."""
+        """The function, by its recurrence, where every value on the way is rational."""
         at = dict(zip(self.parameters, arguments, strict=True))
         if arguments[0] == 0:
             return exact(self._evaluate(self.base, at))
@@ -164,19 +167,37 @@ class Induction(Statement):
         return exact(self._evaluate(self.values[-1], at))
 
     def _evaluate(self, term: Term, at: Mapping[str, Number]) -> Fraction:
+        if isinstance(term, str):
+            if not is_variable(term):
+                raise InputError(f"{self.name} has no exact value, as it uses {term}")
+            return Fraction(at[term])
         if not isinstance(term, tuple):
-            return Fraction(at[term] if isinstance(term, str) else term)
-        parts = [self._evaluate(part, at) for part in term[1:]]
-        return Fraction(exact((self.value if term[0] == self.name else _RATIONAL[term[0]])(*parts)))
+            return Fraction(term)
+        compute = self.value if isinstance(term[0], Function) else operation_of(term).on_fractions
+        if compute is None:
+            raise InputError(f"{self.name} has no exact value, as it uses {term[0]}")
+        return Fraction(exact(compute(*(self._evaluate(part, at) for part in term[1:]))))
+
+
+def _calls(term: Term) -> list[Application]:
+    """The uses of the function that is being defined, which is the only one of the user's."""
+    found = (t for t in subterms(term) if isinstance(t, tuple) and isinstance(t[0], Function))
+    return list(dict.fromkeys(found))
 
 
 def _always_defined(term: Term) -> bool:
-    def positive(part: Term) -> bool:
-        return part == "e" or (isinstance(part, int | Fraction) and part > 0)
-
-    match term:
-        case ("ln" | "log2" | "sqrt", inner) | ("/", _, inner):
-            return positive(inner)
-        case ("^", base, exponent):
-            return positive(base) or (type(exponent) is int and exponent >= 0)
+    """Whether the outermost operation has a value, whatever values the variables have."""
+    if not isinstance(term, tuple) or isinstance(term[0], Function):
+        return True
+    if operation_of(term).domain:
+        return _is_positive_constant(term[-1])  # every domain has the positive numbers
+    if term[0] == "^":
+        base, exponent = term[1], term[-1]
+        return _is_positive_constant(base) or (type(exponent) is int and exponent >= 0)
     return True
+
+
+def _is_positive_constant(term: Term) -> bool:
+    if isinstance(term, str):
+        return term in CONSTANTS and CONSTANTS[term].positive
+    return not isinstance(term, tuple) and term > 0

@@ -4,10 +4,10 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, product
 from math import prod
-from typing import Any
 
 from ...symbolic.analysis.terms import Relation, Term, substituted, variables_of
 from ...symbolic.constructions.families import Family
+from ...symbolic.constructions.template import Construction
 from ...symbolic.errors import InputError, Undecided
 from ...symbolic.exact import Number, coordinate
 from ...symbolic.formulas.implications import listed
@@ -17,18 +17,21 @@ from ...symbolic.notation import assignments, plural
 from ...symbolic.points import in_order
 from ..certificates.kernels import holds
 from ..runtime.user_code import called
-from .basic import Code, Evidence, Statement, Wording, joined
+from .basic import Code, Evidence, Part, Statement, Wording, joined
 
 MAX_CASES = 100_000
 
 Case = dict[str, Number]
+Texts = str | Iterable[str]  # one relation or several
+Definition = str | Number | Callable[..., object]  # what a function returns is checked
+Build = Callable[..., Construction | Family]
 
 
 class Ranges:
     """Every combination of values, the last name varying fastest."""
 
     def __init__(
-        self, ranges: Mapping[str, Any], formulas: Iterable[object], defined: Iterable[str] = ()
+        self, ranges: Mapping[str, object], formulas: Iterable[object], defined: Iterable[str] = ()
     ) -> None:
         # A clash is told when the step is audited, so the file's other papers can still be used.
         self._clash: str | None = None
@@ -69,7 +72,7 @@ class Ranges:
         )
 
 
-def _relations(texts: Any, names: Iterable[str]) -> list[Relation]:
+def _relations(texts: object, names: Iterable[str]) -> list[Relation]:
     relations = [link for text in listed(texts, "relations") for link in parse_relations(str(text))]
     _check_known(relations, names)
     return relations
@@ -80,7 +83,7 @@ def _check_known(relations: Iterable[Relation], names: Iterable[str]) -> None:
         raise InputError(f"{min(unknown)} has no value; the names are {', '.join(names)}")
 
 
-def _name(function: Callable[..., Any]) -> str:
+def _name(function: object) -> str:
     return getattr(function, "__name__", None) or repr(function)
 
 
@@ -98,39 +101,46 @@ class Computation(Statement):
 
     `where` defines further names, each by a formula or by a function of some of the parameters
     that returns an integer or a fraction. The first line of its docstring says what it computes.
+
+    >>> Computation("n^2 <= 2^n", given="n != 3", n=range(2, 10)).examine().text
+    'Computed exactly in 7 cases.'
     """
 
     def __init__(
-        self, goal: Any, given: Any = (), where: Mapping[str, Any] | None = None, **ranges: Any
+        self,
+        goal: Texts,
+        given: Texts = (),
+        where: Mapping[str, Definition] | None = None,
+        **ranges: object,
     ) -> None:
         where = where or {}
         self.where = dict(zip(checked_names(where), where.values(), strict=True))
         if twice := self.where.keys() & ranges.keys():
             raise InputError(f"{min(twice)} has both a range and a definition")
-        goal, given = listed(goal, "goal"), listed(given, "given")
-        functions = [name for name, meaning in self.where.items() if callable(meaning)]
-        texts = {name: str(text) for name, text in self.where.items() if name not in functions}
-        typed = [*goal, *given, *texts.values()]
+        goals, givens = listed(goal, "goal"), listed(given, "given")
+        self.functions = {name: own for name, own in self.where.items() if callable(own)}
+        texts = {name: str(text) for name, text in self.where.items() if name not in self.functions}
+        typed = [*goals, *givens, *texts.values()]
         self.ranges = Ranges(ranges, typed, defined=self.where)
         self.formulas: dict[str, Term] = {}
         for name, text in texts.items():
             definition = parse_term(text)
-            known = [*self.ranges.values, *self.formulas, *functions]
+            known = [*self.ranges.values, *self.formulas, *self.functions]
             _check_known([Relation(definition, "=", 0)], known)
             self.formulas[name] = substituted(definition, self.formulas)
         known = [*self.ranges.values, *self.where]
-        self.goal, self.given = _relations(goal, known), _relations(given, known)
+        self.goal, self.given = _relations(goals, known), _relations(givens, known)
         self.warnings = other_readings(typed)
         if not self.goal:
             raise InputError("there is no goal")
 
     def wording(self) -> Wording:
-        parts = [str(self.ranges), *([" with ", *joined(self.given)] if self.given else []), ": "]
+        parts: list[Part] = [str(self.ranges), *joined(self.given, " with "), ": "]
         parts += joined(self.goal)
         for name, meaning in self.where.items():
             if callable(meaning):
                 summary = (inspect.getdoc(meaning) or "").partition("\n")[0].rstrip(".")
-                parts += [f"; {name} is ", Code(_name(meaning)), f" ({summary})" * bool(summary)]
+                parts += [f"; {name} is ", Code(_name(meaning)), f" ({summary})" if summary else ""]
             else:
                 parts += ["; ", Relation(name, "=", parse_term(str(meaning)))]
         return (*parts, ".")
@@ -138,12 +148,12 @@ class Computation(Statement):
     def _failing(self, relations: list[Relation], values: Case) -> Relation | None:
         """The first that is false. A function is called only when a relation needs it."""
         for shown in relations:
-            a, b = (substituted(side, self.formulas) for side in shown[::2])
-            for name in variables_of([relation := Relation(a, shown.sign, b)]):
+            relation = shown.substituted(self.formulas)
+            for name in variables_of([relation]):
                 if name not in values:
-                    wanted = inspect.signature(self.where[name]).parameters
+                    wanted = inspect.signature(self.functions[name]).parameters
                     own = {x: v for x, v in self.ranges.arguments(values).items() if x in wanted}
-                    if (value := called(self.where[name], own)) is None:
+                    if (value := called(self.functions[name], own)) is None:
                         raise Undecided(f"{name} is not known")
                     values[name] = coordinate(value)
             if _first_false([relation], values):
@@ -177,22 +187,26 @@ class Shatters(Statement):
     `shows` are relations between the parameters and what was certified: `points` and `inputs`,
     with the worst labelling's `reads` and `degree` for neurons, or `weights`, `steps` and `relus`
     for a family.
+
+    >>> from ..constructions.families import boxes
+    >>> Shatters(lambda n: boxes(n), shows="points = 2*n", n=[1, 2]).examine().status
+    'checked'
     """
 
     MEASURES = ("points", "inputs", "reads", "degree", "weights", "steps", "relus")
 
-    def __init__(self, build: Callable[..., Any], shows: Any = (), **ranges: Any) -> None:
+    def __init__(self, build: Build, shows: Texts = (), **ranges: object) -> None:
         if not callable(build):
             raise InputError("Shatters takes a function that returns a construction or a family")
         if twice := set(ranges) & set(self.MEASURES) if shows else ():
             raise InputError(f"{min(twice)} is the name of a measure, so `shows` cannot use it")
-        shows = listed(shows, "shows")
-        self.build, self.ranges = build, Ranges(ranges, shows)
-        self.shows = _relations(shows, [*self.ranges.values, *self.MEASURES])
-        self.warnings = other_readings(shows)
+        texts = listed(shows, "shows")
+        self.build, self.ranges = build, Ranges(ranges, texts)
+        self.shows = _relations(texts, [*self.ranges.values, *self.MEASURES])
+        self.warnings = other_readings(texts)
 
     def wording(self) -> Wording:
-        shows = [", with ", *joined(self.shows)] if self.shows else []
+        shows = joined(self.shows, ", with ")
         middle = " realises every labelling of its points"
         return f"{self.ranges}: ", Code(_name(self.build)), middle, *shows, "."
 
@@ -209,11 +223,9 @@ class Shatters(Statement):
             if result.certificate is None:
                 return Evidence("undecided", f"{at}: {result.message}")
             if not result:
-                text, labelled = (
-                    f"{at}, labels {result.labels}: {result.message}",
-                    {"labels": result.labels},
-                )
-                return Evidence("refuted", text, None, case | labelled, [result.certificate])
+                text = f"{at}, labels {result.labels}: {result.message}"
+                labelled = case if result.labels is None else {**case, "labels": result.labels}
+                return Evidence("refuted", text, None, labelled, [result.certificate])
             try:
                 if fault := self._false_at(_measures(built, variables_of(self.shows)), case):
                     return Evidence("refuted", fault, None, case)
@@ -239,7 +251,7 @@ def _span(measures: list[Case]) -> str:
     return f"they lie between {assignments(measures[0])} and {assignments(measures[-1])}"
 
 
-def _measures(built: Any, wanted: Iterable[str]) -> list[Case]:
+def _measures(built: Construction | Family, wanted: Iterable[str]) -> list[Case]:
     """All that the measures may be. A construction's own `reads` and `degree` are only limits."""
     from ..questions.own_reads import worst
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from sympy import Dummy, Eq, Piecewise, Sum, summation
 
+from ...symbolic.analysis.operations import operation_of
 from ...symbolic.analysis.terms import (
     Implication,
     Relation,
@@ -116,8 +117,8 @@ class _Prover(SympyReader):
         term = super().term(value, depth)
         # Below 0, sympy's logarithms and roots are complex, where the kernel's are undefined.
         match term:
-            case ("ln", inner):
-                self.show(Relation(inner, ">=", 0))
+            case tuple() if operation_of(term).domain in (">", ">="):
+                self.show(Relation(term[-1], ">=", 0))
             case ("^", base, exponent) if not self._is_integer(exponent):
                 self.show(Relation(base, ">=", 0))
         return term
@@ -166,12 +167,13 @@ class _Prover(SympyReader):
 
     def _is_integer(self, term: Term) -> bool:
         match term:
-            case ("floor" | "ceil", _):
-                return True
-            case ("+" | "-" | "*" | "neg" | "min" | "max", *parts):
-                return all(map(self._is_integer, parts))
             case ("^", base, int(exponent)):
                 return exponent >= 0 and self._is_integer(base)
+            case tuple():
+                when = operation_of(term).integer
+                if when == "on integers":
+                    return all(map(self._is_integer, term[1:]))
+                return when == "always"
         return type(term) is int or term in self.integers
 
     def _fresh(self, stem: str) -> str:

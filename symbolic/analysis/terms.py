@@ -167,5 +167,7 @@ def chain(links: Sequence[tuple[str, Term]]) -> Term:
 
 def term_json(term: Term) -> TermJson:
     if isinstance(term, tuple):
+        if not isinstance(term[0], Function):
+            operation_of(term)  # which rejects an unknown one
         return [term[0], *map(term_json, term[1:])]
     return term if isinstance(term, str) else json_number(term)

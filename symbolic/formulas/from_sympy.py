@@ -1,9 +1,12 @@
 """sympy's expressions as our terms, and its symbols' assumptions as givens."""
 
+from collections.abc import Iterable
 from functools import reduce
 from typing import Any
 
-from ..analysis.terms import MAX_DEPTH, Relation, Term, chain, check_depth
+from ..analysis.operations import CONSTANTS, OPERATIONS, Function
+from ..analysis.printing import MULTIPLICATION, SUMMATION
+from ..analysis.terms import MAX_DEPTH, Relation, Term, applied, chain, check_depth
 from ..errors import InputError
 from ..exact import exact
 from .names import checked_name
@@ -16,7 +19,11 @@ _SIGN_OF_ASSUMPTION = {
     "nonpositive": "<=",
     "nonzero": "!=",
 }
-_FUNCTIONS = {"exp": "exp", "log": "ln", "floor": "floor", "ceiling": "ceil"}
+# Our names, under the names of sympy's classes.
+_OPERATIONS = {row.sympy: name for name, row in OPERATIONS.items() if row.sympy}
+_CONSTANTS = {row.sympy: name for name, row in CONSTANTS.items()}
+_BIG_OPERATORS = {"Sum": SUMMATION, "Product": MULTIPLICATION}
+_ONLY_SHOWN = {"Pi": "π", "Infinity": "∞"}
 
 
 class SympyReader:
@@ -48,8 +55,8 @@ class SympyReader:
         if depth > MAX_DEPTH:
             raise InputError(f"the formula is past the limit of {MAX_DEPTH} nested operations")
         kind = type(value).__name__
-        if kind == "Exp1":
-            return "e"
+        if kind in _CONSTANTS and _is_sympys(value):
+            return _CONSTANTS[kind]
         if kind in ("Symbol", "Dummy"):
             return self.name(value)
         if not getattr(value, "args", ()):
@@ -59,10 +66,13 @@ class SympyReader:
         return _operation(kind, [self.term(part, depth + 1) for part in value.args])
 
 
-def _is_known(value: Any) -> bool:
+def _is_sympys(value: Any) -> bool:
     """A user's own Function("exp") is not sympy's."""
-    named = type(value).__name__ in ("Add", "Mul", "Min", "Max", "Pow", "Abs", *_FUNCTIONS)
-    return named and str(type(value).__module__).startswith("sympy.")
+    return str(type(value).__module__).startswith("sympy.")
+
+
+def _is_known(value: Any) -> bool:
+    return type(value).__name__ in (*_OPERATIONS, "Abs") and _is_sympys(value)
 
 
 def has_known_functions(value: Any) -> bool:
@@ -78,13 +88,11 @@ def _operation(kind: str, parts: list[Term]) -> Term:
         case "Mul", [first, *others]:
             return chain([("*", first), *map(_factor, others)])
         case "Min" | "Max", _:
-            return reduce(lambda a, b: (kind.lower(), a, b), parts)
-        case "Pow", [base, exponent]:
-            return "^", base, exponent
+            return reduce(lambda a, b: (_OPERATIONS[kind], a, b), parts)
         case "Abs", [inner]:
             return "max", inner, ("neg", inner)
-        case _, [inner] if kind in _FUNCTIONS:
-            return _FUNCTIONS[kind], inner
+        case _ if OPERATIONS[_OPERATIONS[kind]].arity == len(parts):
+            return applied(_OPERATIONS[kind], parts)
     raise InputError(f"{kind} is not among the functions that an inequality may have")
 
 
@@ -94,6 +102,80 @@ def _factor(part: Term) -> tuple[str, Term]:
         case ("^", base, -1):
             return "/", base
     return "*", part
+
+
+class DisplayReader(SympyReader):
+    """Converts an expression to be shown: as on paper, with its sums and any named function.
+
+    >>> from sympy import Sum, binomial, symbols
+    >>> from ..analysis.printing import written
+    >>> i, n = symbols("i n")
+    >>> written(DisplayReader().term(Sum(binomial(n, i), (i, 0, n - 1)) / 2))
+    '(sum(i, 0, n - 1, binomial(n, i)))/2'
+    """
+
+    def term(self, value: Any, depth: int = 0) -> Term:
+        if depth > MAX_DEPTH:
+            raise InputError(f"the formula is past the limit of {MAX_DEPTH} nested operations")
+        kind = type(value).__name__
+        if _is_sympys(value) and kind in _ONLY_SHOWN:
+            return _ONLY_SHOWN[kind]
+        if _is_sympys(value) and kind in _BIG_OPERATORS:
+            return self._big_operator(_BIG_OPERATORS[kind], value, depth + 1)
+        if value.is_Add:
+            return chain([_summand(self.term(x, depth + 1)) for x in value.as_ordered_terms()])
+        if value.is_Mul or _is_divisor(value):
+            return self._quotient(value.args if value.is_Mul else [value], depth + 1)
+        # Abs keeps its name, since max(z, -z) would be wrong for a complex z.
+        is_operation = kind in _OPERATIONS and _is_sympys(value)
+        if value.is_Function and value.args and not is_operation:
+            return applied(Function(checked_name(kind)), self._terms(value.args, depth + 1))
+        return super().term(value, depth)
+
+    def _terms(self, values: Iterable[Any], depth: int) -> list[Term]:
+        return [self.term(value, depth) for value in values]
+
+    def _big_operator(self, head: Function, value: Any, depth: int) -> Term:
+        term = self.term(value.function, depth)
+        for limits in value.limits:  # from the innermost
+            term = applied(head, [*self._terms(limits, depth), term])
+        return term
+
+    def _quotient(self, factors: Iterable[Any], depth: int) -> Term:
+        negative = False
+        above: list[Term] = []
+        below: list[Term] = []
+        for factor in factors:
+            if factor.is_Rational:
+                negative ^= factor.p < 0
+                above.append(abs(int(factor.p)))
+                below.append(int(factor.q))
+            elif _is_divisor(factor):
+                base, exponent = self._terms([factor.base, -factor.exp], depth)
+                below.append(base if exponent == 1 else ("^", base, exponent))
+            else:
+                above.append(self.term(factor, depth))
+        numerator, denominator = _product(above), _product(below)
+        size = numerator if denominator == 1 else ("/", numerator, denominator)
+        return ("neg", size) if negative else size
+
+
+def _is_divisor(value: Any) -> bool:
+    return bool(value.is_Pow and value.exp.is_Rational and value.exp < 0)
+
+
+def _product(factors: list[Term]) -> Term:
+    links = [("*", factor) for factor in factors if factor != 1]
+    return chain(links) if links else 1
+
+
+def _summand(part: Term) -> tuple[str, Term]:
+    """sympy stores a − b as a + (−b)."""
+    if isinstance(part, tuple) and part[0] == "neg":
+        return "-", part[1]
+    if not isinstance(part, tuple | str) and part < 0:
+        return "-", -part
+    return "+", part
 
 
 def _sign_assumption(symbol: Any) -> list[str]:

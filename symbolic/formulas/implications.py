@@ -1,7 +1,7 @@
 """An implication from what a user gives: text, or sympy's relations with their assumptions."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..analysis.terms import Implication, Relation, Term, variables_of
 from ..errors import InputError
@@ -24,12 +24,20 @@ class Reading(NamedTuple):
     warnings: tuple[str, ...]
 
 
-def listed(items: Any, what: str) -> list[Any]:
-    lone = isinstance(items, str) or not isinstance(items, Iterable)
-    return [items] if lone else in_order(items, what, MAX_RELATIONS, ordered=False)
+def listed(items: object, what: str) -> list[object]:
+    """One item or several, as a list.
+
+    >>> listed("x > 0", "given"), listed(("x > 0", "y > 0"), "given")
+    (['x > 0'], ['x > 0', 'y > 0'])
+    """
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        return [items]
+    return in_order(items, what, MAX_RELATIONS, ordered=False)
 
 
-def read_implication(goal: Any, given: Any = (), integers: Any = (), hints: Any = ()) -> Reading:
+def read_implication(
+    goal: object, given: object = (), integers: object = (), hints: object = ()
+) -> Reading:
     """The claim that the goal follows from the givens.
 
     >>> read_implication("n >= 1", "n > 0", "n").claim.integers

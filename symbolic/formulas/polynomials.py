@@ -1,19 +1,22 @@
-"""Polynomials and numbers as people type them. The text is parsed and never run."""
+"""Polynomials as people type them. The text is parsed into terms, which are then expanded."""
 
-import re
+from collections.abc import Sequence
 from fractions import Fraction
 
+from ..analysis.operations import UnknownOperation
+from ..analysis.terms import Term
 from ..errors import InputError
-from ..exact import Number, exact
-from ..neuron import ONE, Monomial, Neuron, times
-from .lexer import DECIMAL, Cursor, tokens
+from ..exact import Number
+from ..neuron import Monomial, Neuron, times
+from .lexer import tokens
 from .names import check_spellings
+from .parser import MAX_DIGITS, Link, Parser
+from .parser import parse_number as parse_number
 
 MAX_LENGTH = 100_000
 MAX_DEPTH = 50
 MAX_PRODUCTS = 200_000  # powers multiplied or added while expanding
 MAX_EXPONENT = 1_000
-MAX_DIGITS = 1_000
 
 _LARGEST = 10**MAX_DIGITS
 # Before a bracket or an operand these are functions, with or without a space between.
@@ -21,21 +24,6 @@ _FUNCTIONS = {
     *("exp", "log", "ln", "log2", "log10", "sqrt", "abs", "sin", "cos", "tan", "sinh", "cosh"),
     *("tanh", "relu", "max", "min", "floor", "ceil", "pow", "sum", "prod", "softplus", "logit"),
 }
-
-
-def parse_number(text: str) -> Number | None:
-    """An integer, a decimal or a fraction, read exactly; `None` if the text is none of them.
-
-    >>> parse_number("0.1"), parse_number("-3/6"), parse_number("1e3"), parse_number("nan")
-    (Fraction(1, 10), Fraction(-1, 2), 1000, None)
-    """
-    text = text.strip().replace("−", "-")
-    if not re.fullmatch(rf"[-+]?(?:[0-9]+/0*[1-9][0-9]*|{DECIMAL})", text[: MAX_DIGITS + 1]):
-        return None
-    _, _, exponent = text.lower().partition("e")
-    if len(text) > MAX_DIGITS or abs(int(exponent or 0)) > MAX_DIGITS:
-        raise InputError(f"a number is past the limit of {MAX_DIGITS:,} digits")
-    return exact(Fraction(text))
 
 
 def parse_polynomials(text: str) -> list[Neuron]:
@@ -48,87 +36,130 @@ def parse_polynomials(text: str) -> list[Neuron]:
         raise InputError(f"the formula is past the limit of {MAX_LENGTH:,} characters")
     check_spellings(tokens(text))
     parser = _Parser(text)
-    polynomials = [parser.sum(0)]
-    while parser.take(","):
-        polynomials.append(parser.sum(0))
+    terms = parser.sums(0)
     parser.expect("")
-    return polynomials
+    expansion = _Expansion()
+    return [expansion.sum(term) for term in terms]
 
 
-class _Parser(Cursor):
-    """Recursive descent: a sum of products of signed powers."""
+class _Parser(Parser):
+    """Every name is a variable, even e. Exponents are whole numbers, and a * may be left out."""
 
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
-        self.products = 0
-
-    def expect(self, sign: str) -> None:
-        if self.take(sign) is not None:
-            return
+    def misfit(self) -> InputError:
         if self.is_at("~"):
-            raise InputError(
+            return InputError(
                 "this is one of R's formulas. Write the polynomial with its weights: for "
                 'y ~ a*b + I(x^2), that is "w0 + w1*a + w2*b + w3*a*b + w4*x^2"'
             )
-        raise self.surprise()
+        return self.surprise()
 
-    def sum(self, depth: int) -> Neuron:
+    def check_nesting(self, depth: int) -> None:
         if depth > MAX_DEPTH:
             raise InputError(f"brackets are nested past the limit of {MAX_DEPTH}")
-        terms = list(self.product(depth).terms)
-        while self.is_at("+", "-"):
-            terms += self.product(depth).terms  # which reads the sign
-        return self.collect(terms)
 
-    def product(self, depth: int) -> Neuron:
-        result = self.signed_power(depth)
-        while True:
-            if self.take("/"):
-                divisor = dict(self.signed_power(depth).terms)
-                if list(divisor) != [()]:
-                    raise InputError("a polynomial can be divided only by a number other than 0")
-                result = self.multiply(result, Neuron((((), 1 / Fraction(divisor[()])),)))
-            elif self.take("*") or self.next.kind in ("name", "quoted") or self.is_at("("):
-                result = self.multiply(result, self.signed_power(depth))
-            else:
-                return result
+    def joined(self, links: Sequence[Link]) -> Term:
+        """However long it is, since `_links` takes it apart without recursion."""
+        _, term = links[0]
+        for sign, operand in links[1:]:
+            term = sign, term, operand
+        return term
 
-    def signed_power(self, depth: int) -> Neuron:
-        result = ONE
-        while sign := self.take("+", "-"):
-            result = Neuron((((), result.terms[0][1] * (-1 if sign == "-" else 1)),))
-        base, exponent = self.atom(depth), 1
-        if self.take("^", "**"):
-            closing = {"(": ")", "{": "}"}.get(self.take("(", "{") or "")
-            kind, text = self.next.kind, self.next.text
-            if not (kind == "number" and text.isdigit() and len(text) < 9):
-                raise InputError(f"an exponent must be an integer from 0 to {MAX_EXPONENT:,}")
-            exponent = int(self.advance().text)
-            if closing:
-                self.expect(closing)
+    def product_sign(self) -> str | None:
+        if self.next.kind in ("name", "quoted") or self.is_at("("):
+            return "*"
+        return super().product_sign()
+
+    def exponent(self, depth: int) -> Term:
+        closing = {"(": ")", "{": "}"}.get(self.take("(", "{") or "")
+        kind, text = self.next.kind, self.next.text
+        if not (kind == "number" and text.isdigit() and len(text) < 9):
+            raise InputError(f"an exponent must be an integer from 0 to {MAX_EXPONENT:,}")
+        exponent = int(self.advance().text)
+        if closing:
+            self.expect(closing)
         if exponent > MAX_EXPONENT:
             raise InputError(f"an exponent is past the limit of {MAX_EXPONENT:,}")
-        for _ in range(exponent):
-            result = self.multiply(result, base)
-        return result
+        return exponent
 
-    def atom(self, depth: int) -> Neuron:
-        if self.take("("):
-            inner = self.sum(depth + 1)
-            self.expect(")")
-            return inner
-        if self.next.kind == "sign":
-            raise self.surprise()
+    def named(self, depth: int) -> Term:
         kind, text, _, end = self.advance()
-        if kind == "number":
-            return Neuron.collect([((), parse_number(text) or 0)])
-        following = self.next
-        applied = text.lower() in _FUNCTIONS and (following.kind != "sign" or self.is_at("("))
+        applied = text.lower() in _FUNCTIONS and (self.next.kind != "sign" or self.is_at("("))
         if kind == "name" and (applied or self.text[end : end + 1] == "("):
             raise InputError(
                 f"functions such as {text}(…) are not polynomials; for a product, write {text}*(…)"
             )
-        return Neuron(((((text, 1),), 1),))
+        return text
+
+
+def _links(term: Term, signs: tuple[str, str]) -> list[Link]:
+    """The operands of a sum or of a product, from left to right.
+
+    >>> _links(("-", ("+", "a", "b"), 1), ("+", "-"))
+    [('+', 'a'), ('+', 'b'), ('-', 1)]
+    """
+    links = []
+    while isinstance(term, tuple) and term[0] in signs:
+        links.append((term[0], term[-1]))
+        term = term[1]
+    return [(signs[0], term), *reversed(links)]
+
+
+def _constant(value: Number) -> Neuron:
+    return Neuron.collect([((), value)])
+
+
+class _Expansion:
+    """Multiplies terms out, and counts the steps that they take together."""
+
+    def __init__(self) -> None:
+        self.products = 0
+
+    def sum(self, term: Term) -> Neuron:
+        return self.collect(
+            [
+                (monomial, weight if sign == "+" else -weight)
+                for sign, operand in _links(term, ("+", "-"))
+                for monomial, weight in self.product(operand).terms
+            ]
+        )
+
+    def product(self, term: Term) -> Neuron:
+        (_, first), *others = _links(term, ("*", "/"))
+        result = self.factor(first)
+        for sign, operand in others:
+            factor = self.factor(operand)
+            result = self.multiply(result, factor if sign == "*" else self.reciprocal(factor))
+        return result
+
+    def factor(self, term: Term) -> Neuron:
+        sign = 1
+        while isinstance(term, tuple) and term[0] == "neg":
+            sign, term = -sign, term[1]
+        match term:
+            case ("^", base, int(exponent)):
+                return self.scaled_power(sign, base, exponent)
+            case int() | Fraction() | str() | ("+" | "-" | "*" | "/", _, _):
+                return self.scaled_power(sign, term, 1)
+        raise UnknownOperation("a polynomial has only sums, products and whole powers")
+
+    def scaled_power(self, scale: int, base: Term, exponent: int) -> Neuron:
+        if isinstance(base, tuple):
+            expanded = self.sum(base)
+        elif isinstance(base, str):
+            expanded = Neuron.collect([(times([(base, 1)]), 1)])
+        else:
+            expanded = _constant(base)
+        result = _constant(scale)
+        for _ in range(exponent):
+            result = self.multiply(result, expanded)
+        return result
+
+    @staticmethod
+    def reciprocal(divisor: Neuron) -> Neuron:
+        weights = dict(divisor.terms)
+        if list(weights) != [()]:
+            raise InputError("a polynomial can be divided only by a number other than 0")
+        return _constant(1 / Fraction(weights[()]))
 
     def multiply(self, first: Neuron, second: Neuron) -> Neuron:
         longest = max((len(monomial) for monomial, _ in first.terms + second.terms), default=0)

@@ -1,18 +1,15 @@
 """Inequalities as people type them. The text becomes a tree as it stands, and is never run."""
 
-from collections.abc import Mapping
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from itertools import pairwise
 
 from ..analysis.operations import CONSTANTS, FUNCTIONS, OPERATIONS, Function
 from ..analysis.terms import MAX_DEPTH, Relation, Term, applied, chain, check_depth
 from ..errors import InputError
-from ..exact import exact
 from ..notation import plural
-from .lexer import Cursor
 from .names import FUNCTION_SPELLINGS, checked_name
-from .polynomials import parse_number
+from .parser import Link, Parser
 
 MAX_LENGTH = 5_000
 
@@ -66,56 +63,34 @@ def parse_term_or_relations(text: str, functions: Arities | None = None) -> Term
     return [Relation(a, s, b) for s, (a, b) in zip(signs, pairwise(sides), strict=True)] or sides[0]
 
 
-class _Parser(Cursor):
+class _Parser(Parser):
+    """A name is a variable, a constant or a function, and an exponent is any term."""
+
+    brackets = _BRACKETS
+
     def __init__(self, text: str, functions: Arities) -> None:
         super().__init__(text)
         self.functions = functions
 
-    def expect(self, sign: str) -> None:
-        if self.take(sign) is not None:
-            return
+    def misfit(self) -> InputError:
         if self.next.text in (",", ";", "and", "&", "=>"):
-            raise self.surprise("; give each relation on its own, and write >= with the > first")
-        if self.next.kind != "sign" or self.is_at(*_BRACKETS):
-            raise self.surprise("; write * for a product")
-        raise self.surprise()
+            return self.surprise("; give each relation on its own, and write >= with the > first")
+        if self.next.kind != "sign" or self.is_at(*self.brackets):
+            return self.surprise("; write * for a product")
+        return self.surprise()
 
-    def sum(self, depth: int) -> Term:
-        links = [("+", self.product(depth))]
-        while sign := self.take("+", "-"):
-            links.append((sign, self.product(depth)))
-        return chain(links)
-
-    def product(self, depth: int) -> Term:
-        links = [("*", self.power(depth))]
-        while sign := self.take("*", "/"):
-            first, other = links[0][1], self.power(depth)
-            whole_numbers = len(links) == 1 and type(first) is int and type(other) is int
-            if sign == "/" and whole_numbers and other != 0:
-                links = [("*", exact(Fraction(first, other)))]
-            else:
-                links.append((sign, other))
-        return chain(links)
-
-    def power(self, depth: int) -> Term:
+    def check_nesting(self, depth: int) -> None:
         if depth > MAX_DEPTH:
             raise InputError(f"the formula is past the limit of {MAX_DEPTH} nested operations")
-        if self.take("+"):
-            return self.power(depth + 1)
-        if self.take("-"):
-            term = self.power(depth + 1)
-            return ("neg", term) if isinstance(term, tuple | str) else -term
-        base = self.atom(depth)
-        return ("^", base, self.power(depth + 1)) if self.take("^") else base
 
-    def atom(self, depth: int) -> Term:
-        if opening := self.take(*_BRACKETS):
-            inner, (closing, function) = self.sum(depth + 1), _BRACKETS[opening]
-            self.expect(closing)
-            return (function, inner) if function else inner
-        if self.next.kind == "number":
-            return parse_number(self.advance().text)
-        if self.next.kind != "name":
+    def joined(self, links: Sequence[Link]) -> Term:
+        return chain(links)
+
+    def exponent(self, depth: int) -> Term:
+        return self.signed(depth + 1)
+
+    def named(self, depth: int) -> Term:
+        if self.next.kind == "quoted":
             raise self.surprise()
         name = self.advance().text
         name = FUNCTION_SPELLINGS.get(name, name)
@@ -133,9 +108,7 @@ class _Parser(Cursor):
             )
         if not self.take("("):
             raise InputError(f"write {name}(…), with brackets")
-        parts = [self.sum(depth + 1)]
-        while self.take(","):
-            parts.append(self.sum(depth + 1))
+        parts = self.sums(depth + 1)
         self.expect(")")
         if name in FUNCTIONS:
             return _operation(name, parts)

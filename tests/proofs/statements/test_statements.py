@@ -81,7 +81,7 @@ def test_a_wrong_closed_form_is_caught(monkeypatch, error):
 
 def test_both_of_two_nested_sums_are_shown():
     shown = typeset(NESTED.wording())
-    assert "(j, 1, m), (i, 1, n)" in shown
+    assert shown.count("<munderover>") == 2
 
 
 @pytest.mark.parametrize(

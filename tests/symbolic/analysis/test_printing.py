@@ -1,0 +1,106 @@
+"""What is shown has the structure of the term that it was made from."""
+
+import random
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import pytest
+import sympy
+from sympy import Abs, Piecewise, Product, Rational, Sum, Symbol, binomial, symbols
+
+from shatterproof.proofs import Identity
+from shatterproof.proofs.auditing.typesetting import typeset
+from shatterproof.symbolic.analysis.operations import CONSTANTS, OPERATIONS, Function
+from shatterproof.symbolic.analysis.printing import printed, written
+from shatterproof.symbolic.formulas.relations import parse_term
+
+FUNCTIONS = dict.fromkeys(["f", "binomial", "Abs", "sum", "product"])
+LEAVES = ["x", "y", *CONSTANTS, 0, 2, 31, -3, Fraction(1, 2), Fraction(-7, 3)]
+
+i, j, n, x, y = symbols("i j n x y")
+
+
+def as_seen(element):
+    """The MathML as a line of text. A row adds no brackets, since a reader cannot see rows."""
+    parts = [as_seen(child) for child in element]
+    match element.tag, [child.tag for child in element]:
+        case "mrow", ["munderover", _]:
+            return f"{parts[0]}, {parts[1]})"
+        case "munderover", _:
+            name = {"∑": "sum", "∏": "product"}[parts[0]]
+            return f"{name}({parts[1].replace('=', ',')}, {parts[2]}"
+        case "mfrac", _:
+            return f"(({parts[0]})/({parts[1]}))"
+        case "msup", _:
+            return f"{parts[0]}^({parts[1]})"
+        case "msqrt", _:
+            return f"sqrt({parts[0]})"
+    return element.text or "".join(parts)
+
+
+def random_term(chance, depth):
+    if depth == 0 or chance.random() < 0.2:
+        return chance.choice(LEAVES)
+    head = chance.choice([*OPERATIONS, *"+-*/^", Function("f")])
+    arity = OPERATIONS[head].arity if head in OPERATIONS else chance.randint(1, 3)
+    return head, *(random_term(chance, depth - 1) for _ in range(arity))
+
+
+def plain(term):
+    """One form for what no notation tells apart: a number and its parts, −(a·b) and (−a)·b."""
+    if not isinstance(term, tuple):
+        return term if isinstance(term, str) else Fraction(term)
+    head, *parts = term[0], *map(plain, term[1:])
+    match head, parts:
+        case "neg", [Fraction() as number]:
+            return -number
+        case "neg", [("neg", inner)]:
+            return inner
+        case "neg", [("*" | "/" as sign, first, second)]:
+            return sign, plain(("neg", first)), second
+        case "/", [Fraction() as first, Fraction() as second] if second:
+            return first / second
+    return head, *parts
+
+
+def test_text_and_mathml_are_read_back_as_the_term():
+    chance = random.Random(0)
+    for _ in range(1_000):
+        term = random_term(chance, 4)
+        for text in (written(term), as_seen(ElementTree.fromstring(printed(term, "mathml")))):
+            assert plain(parse_term(text, FUNCTIONS)) == plain(term), text
+
+
+@pytest.mark.parametrize(
+    ("side", "seen"),
+    [
+        (Sum(Sum(i * j, (j, 1, i)), (i, 0, n)), "sum(i, 0, n, sum(j, 1, i, i*j))"),
+        (Sum(i + 1, (i, 1, n - 1)) ** 2, "sum(i, 1, n - 1, i + 1)^2"),
+        (Product(1 - 1 / i**2, (i, 2, n)), "product(i, 2, n, 1 - 1/i^2)"),
+        (Rational(-2, 3) * x / y + 1, "-((2*x)/(3*y)) + 1"),
+        ((-1) ** i * binomial(n, i), "(-1)^i*binomial(n, i)"),
+        (x - sympy.Mul(2, y - 1, evaluate=False), "x - 2*(y - 1)"),
+        (Abs(x), "Abs(x)"),
+    ],
+    ids=str,
+)
+def test_an_identity_is_typeset_from_its_term(side, seen):
+    left, _ = ElementTree.fromstring(f"<p>{typeset(Identity(side, 0).wording())}</p>")
+    assert parse_term(as_seen(left), FUNCTIONS) == parse_term(seen, FUNCTIONS)
+
+
+def test_a_sum_that_is_a_factor_has_brackets():
+    assert "<mo>(</mo><mrow><munderover>" in typeset(Identity(x * Sum(i, (i, 1, n)), 0).wording())
+
+
+@pytest.mark.parametrize(
+    "side", [Piecewise((1, x < 0), (2, True)), Symbol("e"), Symbol("<b>"), sympy.Function("ln")(x)]
+)
+def test_what_no_term_can_say_is_shown_as_text(side):
+    left, _ = ElementTree.fromstring(f"<p>{typeset(Identity(side, 0).wording())}</p>")
+    assert (left.tag, left.text) == ("code", str(side))
+
+
+@pytest.mark.parametrize("term", ["<b>&%s", (Function("<b>&%s"), 1)])
+def test_a_name_stays_text(term):
+    assert "<b>&%s" in "".join(ElementTree.fromstring(printed(term, "mathml")).itertext())
