@@ -1,1 +1,1 @@
-"""Real expressions, and ball arithmetic on them."""
+"""Real terms: their operations, their printer, and ball arithmetic on them."""
