@@ -22,7 +22,7 @@ import forging
 import test_kernel_families as families
 import test_kernel_inequalities as inequalities
 
-from shatterproof.proofs import kernel, kernel_families, kernel_inequalities
+from shatterproof.proofs import kernel, kernel_families
 from shatterproof.symbolic import InputError
 from shatterproof.symbolic.formulas import models
 from shatterproof.symbolic.formulas import polynomials as formulas
@@ -105,7 +105,7 @@ TARGETS = {
     "kernel": (fuzz_kernel, [kernel], CERTIFICATES),
     "inequalities": (
         fuzz_inequalities,
-        [kernel, kernel_inequalities],
+        [module for name, module in sys.modules.items() if ".proofs.kernel" in name],
         [forging.encode(document) for document in inequalities.SAMPLES],
     ),
     "families": (

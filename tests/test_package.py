@@ -92,16 +92,16 @@ def test_every_folder_is_packaged():
 @pytest.mark.parametrize("path", KERNELS, ids=lambda path: path.name)
 def test_kernel_stands_alone(path):
     for node in nodes(path):
-        if isinstance(node, ast.Import | ast.ImportFrom) and node.names[0].name == "kernel":
-            continue
         if isinstance(node, ast.Import):
-            assert {alias.name for alias in node.names} <= sys.stdlib_module_names
-        if isinstance(node, ast.ImportFrom):
-            assert node.level == 0
+            assert {alias.name for alias in node.names} <= sys.stdlib_module_names | {"kernel"}
+        if isinstance(node, ast.ImportFrom) and node.level == 0:
             assert node.module.split(".")[0] in sys.stdlib_module_names
+        if isinstance(node, ast.ImportFrom) and node.level > 0:
+            names = [node.module] if node.module else [alias.name for alias in node.names]
+            assert node.level == 1 and all(name.startswith("kernel") for name in names)
         assert not isinstance(node, ast.Assert)
-        assert (
-            not isinstance(node, ast.Div) or path.name == "kernel_inequalities.py"
-        )  # of fractions
+        # Dividing two integers would give a float. These files divide only fractions.
+        divides = path.name in ("kernel_algebra.py", "kernel_enclosures.py")
+        assert divides or not isinstance(node, ast.Div)
         assert not (isinstance(node, ast.Constant) and isinstance(node.value, float))
         assert not (isinstance(node, ast.Name) and node.id in {"eval", "exec", "float"})

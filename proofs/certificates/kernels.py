@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from ...symbolic.constructions.template import Block, Factor, Template, Witnesses
@@ -16,7 +17,8 @@ from ..files import PathLike
 from ..result import Certificate
 
 if TYPE_CHECKING:
-    from ...smt.inequalities.cases import Checker
+    from ...smt.inequalities.protocol import Checker, KernelCase
+    from ...symbolic.analysis.terms import Relation
     from ..claims import Claim
 
 Json = dict[str, Any]
@@ -61,7 +63,7 @@ def check(source: Source, budget: int) -> Certificate:
     return Certificate(data, theorem.kind, theorem.statement, theorem.work, costly)
 
 
-def _kernel_in(file: str) -> Any:
+def _kernel_in(file: str) -> ModuleType:
     return import_module(f"..{file.removesuffix('.py')}", __package__)
 
 
@@ -149,15 +151,15 @@ def _family_claim(claim: Json, evidence: Any) -> "Claim":
 
 def _inequality_claim(claim: Json) -> "Claim":
     from ...symbolic.analysis.terms import Implication, Relation
-    from .. import claims, kernel_inequalities
+    from .. import claims, kernel_terms
 
     work = kernel.Work(PRODUCER_BUDGET)
-    names, integers, *facts = kernel_inequalities.read_claim(claim, work)
-    given, goal = (tuple(Relation(*fact) for fact in listed) for listed in facts)
-    implication = Implication(given, goal, tuple(integers))
+    own = kernel_terms.read_claim(claim, work)
+    given, goal = (tuple(Relation(*fact) for fact in facts) for facts in (own.given, own.goal))
+    implication = Implication(given, goal, tuple(own.vocabulary.integers))
     if claim["kind"] == "inequality":
         return claims.InequalityClaim(implication)
-    point = kernel.read_object(claim["point"], "the point", " ".join(names))
+    point = kernel.read_object(claim["point"], "the point", " ".join(own.vocabulary.variables))
     values = {name: kernel.read_number(value, work) for name, value in point.items()}
     return claims.CounterexampleClaim(implication, values)
 
@@ -165,27 +167,31 @@ def _inequality_claim(claim: Json) -> "Claim":
 def derivation_query(source: Source) -> str:
     """Replay a derivation's steps, and leave each of its sums for a solver to find impossible."""
     from ...smt.inequalities import queries
-    from .. import kernel_inequalities
+    from ..kernel_derivations import Derivation
+    from ..kernel_terms import read_claim
 
-    leaves = []
+    leaves: list[tuple[KernelCase, list[Any]]] = []
 
-    class Unsummed(kernel_inequalities.Derivation):
+    class Unsummed(Derivation):
         def close(self, summands: list[Any]) -> None:
             leaves.append((self, summands))
 
     with _as_input_error():
         claim, evidence = _envelope(source)
-        Unsummed(claim, kernel.Work(DEFAULT_BUDGET)).prove_goals(evidence)
+        work = kernel.Work(DEFAULT_BUDGET)
+        Unsummed(read_claim(claim, work), work).prove_goals(evidence)
         return queries.derivation_query(leaves)
 
 
 def inequality_checker(claim: Json) -> "Checker":
     """The kernel's steps, for a search to try. What it finds is checked again from the start."""
-    from ...smt.inequalities.cases import Checker
-    from .. import kernel_inequalities
+    from ...smt.inequalities.protocol import Checker
+    from ..kernel_derivations import Derivation
+    from ..kernel_terms import read_claim
 
-    def start() -> Any:
-        return kernel_inequalities.Derivation(claim, kernel.Work(DEFAULT_BUDGET))
+    def start() -> "KernelCase":
+        work = kernel.Work(DEFAULT_BUDGET)
+        return Derivation(read_claim(claim, work), work)
 
     return Checker(start, kernel.Failure, holds)
 
@@ -260,11 +266,11 @@ def _block(block: kernel.Block, names: list[str]) -> Block:
     )
 
 
-def holds(relation: Any, point: Json) -> bool | None:
+def holds(relation: "Relation", point: Json) -> bool | None:
     """The kernel's evaluation. `None` if a term is undefined, or the sides are too close."""
-    from .. import kernel_inequalities
+    from .. import kernel_enclosures
 
     try:
-        return kernel_inequalities.holds(relation, point, kernel.Work(DEFAULT_BUDGET // 10))
+        return kernel_enclosures.holds(relation, point, kernel.Work(DEFAULT_BUDGET // 10))
     except kernel.Failure:
         return None

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
-from ...smt.inequalities.cases import Checker, Json
 from ...smt.inequalities.counterexamples import counterexample, givens_can_hold
 from ...smt.inequalities.derivations import Search
 from ...smt.inequalities.explaining import explanation
+from ...smt.inequalities.protocol import Checker, Json
 from ...smt.inequalities.pruning import pruned
 from ...smt.inequalities.queries import algebraic_givens_can_hold
 from ...symbolic.analysis.sizes import huge_expansion, huge_number
@@ -40,10 +39,10 @@ class Proof(Result):
 
 
 def prove(
-    goal: Any,
-    given: Any = (),
-    integers: Any = (),
-    hints: Any = (),
+    goal: object,
+    given: object = (),
+    integers: object = (),
+    hints: object = (),
     *,
     latex: bool = False,
     timeout: float | None = None,

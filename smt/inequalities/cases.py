@@ -1,114 +1,147 @@
 """One case of a proof in the making. A kernel, which the caller hands in, checks each step."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import reduce
 from itertools import count
-from typing import Any
 
-from ...symbolic.analysis.terms import Relation, Term, term_json
+from ...symbolic.analysis.terms import SIGNS, Relation, Term, term_json, variables_of
 from ...symbolic.exact import Number, exact
-
-Json = dict[str, Any]
-Powers = tuple[tuple[int, Number], ...]  # (atom, exponent) pairs
-Polynomial = dict[Powers, Number]
-
-
-@dataclass(frozen=True)
-class Checker:
-    """The kernel's services. `start` gives a derivation, whose steps may raise `refusal`."""
-
-    start: Callable[[], Any]
-    refusal: type[Exception]
-    holds: Callable[[Relation, dict[str, Number]], bool | None]
+from .protocol import Json, KernelCase, Polynomial, Powers
 
 
 @dataclass
 class Case:
-    state: Any  # the kernel's facts and atoms
-    numbers: Iterator[int] = field(default_factory=lambda: count(1))
+    """The kernel's state, the steps that led to it, and the search's notes on it."""
+
+    state: KernelCase
+    numbers: Iterator[int] = field(default_factory=lambda: count(1))  # shared by all cases
     steps: list[Json] = field(default_factory=list)
-    signs: dict[int, tuple[int, str]] = field(default_factory=dict)  # atom: sign, and its fact
-    done: set[object] = field(default_factory=set)  # steps that need not be tried again
+    signs: dict[int, tuple[int, str]] = field(default_factory=dict)  # atom: weak sign, and its fact
+    derived: set[str] = field(default_factory=set)  # facts that are mere instances of laws
+    tried: set[Hashable] = field(default_factory=set)  # work that need not be done again
 
     def name(self) -> str:
+        """A name that no fact has."""
         return str(next(self.numbers))
 
+    def within(self, state: KernelCase) -> "Case":
+        """A narrower case, with no steps yet and with notes of its own."""
+        return replace(
+            self,
+            state=state,
+            steps=[],
+            signs=dict(self.signs),
+            derived=set(self.derived),
+            tried=set(self.tried),
+        )
+
     def supposing_not(self, name: str, relation: Relation) -> "Case":
-        state = self.state.supposing_not(name, relation)
-        return Case(state, self.numbers, [], dict(self.signs), set(self.done))
+        return self.within(self.state.supposing_not(name, relation))
 
     def add(self, step: Json) -> str:
+        """Have the kernel check the step, and return the name of its fact."""
         self.state.apply(step)
         self.steps.append(step)
         return str(step.get("name"))
 
-    def law(self, law: str, terms: list[Term], *premises: str | None) -> Json:
+    def derive(self, law: str, terms: Sequence[Term], *premises: str | None) -> str:
+        """Add an instance of a law, from which no further routine facts are to be drawn."""
+        name = self.add(self.law(law, terms, *premises))
+        self.derived.add(name)
+        return name
+
+    def law(self, law: str, terms: Sequence[Term], *premises: str | None) -> Json:
+        """The step for an instance of a law. It is not yet added."""
         listed = list(map(term_json, terms))
         return {"name": self.name(), "law": law, "terms": listed, "from": list(premises)}
 
-    def first_time(self, *key: object) -> bool:
-        new = key not in self.done
-        self.done.add(key)
+    def first_time(self, *work: Hashable) -> bool:
+        """Note that some work is tried, and say whether that is new."""
+        new = work not in self.tried
+        self.tried.add(work)
         return new
 
-    def difference(self, relation: Relation) -> tuple[Polynomial, set[int]]:
-        """A polynomial, and the signs that the relation allows it."""
-        term, signs = self.state.oriented(relation)
-        return self.state.normal(term), signs
+    # Facts
+
+    def fact(self, name: str) -> Relation:
+        return Relation(*self.state.facts[name])
 
     def facts(self) -> list[tuple[str, Relation]]:
-        return [(name, Relation(*fact)) for name, fact in self.state.facts.items()]
+        return [(name, self.fact(name)) for name in self.state.facts]
 
     def stated_facts(self) -> list[Relation]:
-        """Those that are not mere instances of a law."""
-        return [fact for name, fact in self.facts() if ("derived", name) not in self.done]
+        return [fact for name, fact in self.facts() if name not in self.derived]
 
     def current_facts(self) -> list[tuple[str, Relation]]:
         """The facts, less those about powers whose logarithms say all that is needed."""
+        facts = self.facts()
+        powers = {name: self._varying_powers(fact) for name, fact in facts}
+        needed = {
+            x for name, _ in facts if ("logged", name) not in self.tried for x in powers[name]
+        }
+        return [(name, fact) for name, fact in facts if not powers[name] or powers[name] & needed]
 
-        def powers(fact: Relation) -> set[int]:
-            polynomial = self.difference(fact)[0]
-            atoms = {x for m in polynomial for x, _ in m if len(polynomial) > 1}
-            return {x for x in atoms if self.state.atoms[x][0] == "exp" and not self.is_constant(x)}
+    def _varying_powers(self, fact: Relation) -> set[int]:
+        polynomial, _ = self.difference(fact)
+        atoms = atoms_of(polynomial) if len(polynomial) > 1 else set()
+        return {x for x in atoms if self.kind(x) == "exp" and not self.is_constant(x)}
 
-        facts = [(name, fact, ("logged", name) in self.done) for name, fact in self.facts()]
-        needed = {x for _, fact, logged in facts if not logged for x in powers(fact)}
-        return [
-            (name, fact) for name, fact, _ in facts if not powers(fact) or powers(fact) & needed
-        ]
+    def difference(self, relation: Relation) -> tuple[Polynomial, set[int]]:
+        """The larger side less the smaller, and the signs that the relation allows it."""
+        high, sign, low = larger_first(relation)
+        return self.state.normal(("-", high, low)), set(SIGNS[sign])
+
+    def variables(self) -> dict[str, int]:
+        """The claim's variables, with their atoms."""
+        names = variables_of(Relation(*fact) for fact in (*self.state.goal, *self.state.given))
+        return {name: min(atoms_of(self.state.normal(name))) for name in names}
+
+    # From normal forms back to terms
+
+    def kind(self, atom: int) -> str:
+        """The atom's kind or, if it is an operation that was left whole, that operation."""
+        own = self.state.atoms[atom]
+        return own.name if own.kind == "whole" else own.kind
 
     def is_constant(self, atom: int) -> bool:
-        operation, *parts = self.state.atoms[atom]
-        if operation in ("variable", "ln"):
-            return operation == "ln" and self.is_constant(parts[0])
-        return all(self.is_constant(x) for part in parts for powers in part for x, _ in powers)
+        own = self.state.atoms[atom]
+        if own.kind == "variable":
+            return False
+        inner = [own.base] if own.kind == "ln" else [x for p in own.operands for x in atoms_of(p)]
+        return all(map(self.is_constant, inner))
 
     def atom_term(self, atom: int) -> Term:
-        operation, *parts = self.state.atoms[atom]
-        if operation in ("variable", "ln"):
-            return parts[0] if operation == "variable" else ("ln", self.atom_term(parts[0]))
-        terms = [self.polynomial_term(part) for part in parts]
-        if operation == "named":
-            return terms[0]
-        return (
-            "e"
-            if (operation, terms) == ("exp", [1])
-            else (operation.removeprefix("whole "), *terms)
-        )
+        own = self.state.atoms[atom]
+        match own.kind, [self.polynomial_term(operand) for operand in own.operands]:
+            case "variable", []:
+                return own.name
+            case "ln", []:
+                return "ln", self.atom_term(own.base)
+            case "named", [definition]:
+                return definition
+            case "exp", [exponent]:
+                return "e" if exponent == 1 else ("exp", exponent)
+            case "whole", [first, *rest]:
+                return own.name, first, *rest
+        raise ValueError(f"unknown kind of atom: {own.kind}")
 
     def monomial_term(self, number: Number, powers: Powers) -> Term:
         """As a person writes it: 3*x/(2*y)."""
-        sides: list[list[Term]] = [[n] * (n != 1) for n in Fraction(number).as_integer_ratio()]
+        if not powers:
+            return exact(number)
+        numerator, denominator = Fraction(number).as_integer_ratio()
+        above: list[Term] = [] if numerator == 1 else [numerator]
+        below: list[Term] = [] if denominator == 1 else [denominator]
         for atom, k in powers:
             base, size = self.atom_term(atom), exact(max(k, -k))
-            sides[k < 0].append(base if size == 1 else ("^", base, size))
-        top, bottom = (reduce(lambda a, b: ("*", a, b), side or [1]) for side in sides)
-        return exact(number) if not powers else ("/", top, bottom) if sides[1] else top
+            (above if k > 0 else below).append(base if size == 1 else ("^", base, size))
+        return ("/", product_term(above), product_term(below)) if below else product_term(above)
 
     def polynomial_term(self, polynomial: Polynomial) -> Term:
-        total: Term = None
+        """The terms that are added come first."""
+        total: Term | None = None
         for powers, c in sorted(polynomial.items(), key=lambda item: item[1] < 0):
             part = self.monomial_term(max(c, -c), powers)
             if total is None:
@@ -116,3 +149,21 @@ class Case:
             else:
                 total = "+" if c > 0 else "-", total, part
         return 0 if total is None else total
+
+
+def larger_first(relation: Relation) -> Relation:
+    """The same relation, with no < or <=.
+
+    >>> larger_first(Relation("x", "<=", 1))
+    Relation(left=1, sign='>=', right='x')
+    """
+    left, sign, right = relation
+    return Relation(right, sign.replace("<", ">"), left) if "<" in sign else relation
+
+
+def atoms_of(polynomial: Polynomial) -> set[int]:
+    return {atom for powers in polynomial for atom, _ in powers}
+
+
+def product_term(factors: Sequence[Term]) -> Term:
+    return reduce(lambda a, b: ("*", a, b), factors) if factors else 1

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
-from typing import Any
 
 import numpy as np
 
@@ -20,14 +19,20 @@ from ...symbolic.analysis.terms import Relation, term_json
 from ...symbolic.constructions.linear import matrix, rational
 from ...symbolic.exact import Number, exact
 from ..highs import minimise_sparse
-from .cases import Case, Json, Polynomial, Powers
+from .cases import Case
+from .protocol import Json, Polynomial, Powers, Summand
 
-MAX_COLUMNS, MAX_SOLVED = 20_000, 3_000
-SHORTENINGS = 16
+MAX_COLUMNS = 20_000  # multiples that are listed
+MAX_SOLVED = 3_000  # the simplest of them, which go to the linear program
+SHORTENINGS = 16  # tries to do without a summand, for a proof that a person can read
+SHORT_ENOUGH = 4  # summands
+COST_OF_LISTING, COST_OF_SOLVING = 10, 100  # of a column, against 1 for a multiple that is tried
 # A monomial is packed into one integer, a digit for each atom, so that products are sums.
-_BITS, _UNIT = 72, 720_720
+_BITS = 72
+_UNIT = 720_720  # exponents are counted in parts of this, which every number up to 16 divides
 
 Packed = dict[int, Number]
+_Shape = tuple[int, bool]  # a monomial without its constants, and whether the term is added
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,11 +74,20 @@ def unpack(packed: int) -> Powers:
     return tuple(reversed(powers))
 
 
-def row_of(case: Case, polynomial: Polynomial, signs: Iterable[int], **fields: Any) -> Constraint:
+def row_of(
+    case: Case,
+    polynomial: Polynomial,
+    signs: Iterable[int],
+    names: tuple[str, ...],
+    steps: tuple[Json, ...] = (),
+) -> Constraint:
     """The fact with its named denominators cleared."""
     state, scale = case.state, 0
     while named := [
-        (x, k) for m in polynomial for x, k in m if state.atoms[x][0] == "named" and not 0 <= k < 1
+        (x, k)
+        for m in polynomial
+        for x, k in m
+        if state.atoms[x].kind == "named" and not 0 <= k < 1
     ]:
         atom = max(x for x, _ in named)
         factor = ((atom, max(0, *(-math.floor(k) for x, k in named if x == atom))),)
@@ -82,7 +96,7 @@ def row_of(case: Case, polynomial: Polynomial, signs: Iterable[int], **fields: A
             scale + pack(factor),
         )
     packed = {pack(powers): c for powers, c in polynomial.items()}
-    return Constraint(packed, signs=frozenset(signs), scale=scale, **fields)
+    return Constraint(packed, names, frozenset(signs), scale, steps)
 
 
 def product_row(a: Constraint, b: Constraint) -> Constraint:
@@ -102,10 +116,9 @@ class Combinations:
         self.most_variants = most_variants  # multipliers of a fact that differ only by, say, ln 2
         self.case, self.digits = case, digits
         self.columns: dict[_Column, None] = {}
-        # A term's shape is its monomial without the constants, and whether it is added.
-        self.in_play: dict[tuple[int, bool], dict[int, None]] = {}  # the monomials of each shape
+        self.in_play: dict[_Shape, dict[int, None]] = {}  # the monomials of each shape
         self.variants = Counter[_Column]()
-        self.shapes: dict[Constraint, list[tuple[int, bool]]] = {}
+        self.shapes: dict[Constraint, list[_Shape]] = {}
         self.tried = 0
         self.multipliers: dict[int, _Multiplier | None] = {}
         self.constants: dict[int, int] = {}
@@ -147,7 +160,7 @@ class Combinations:
     def shape(self, monomial: int) -> int:
         return monomial - self.constant_part(monomial)
 
-    def _terms(self, row: Constraint, shape: int, sign: int) -> list[tuple[int, bool]]:
+    def _terms(self, row: Constraint, shape: int, sign: int) -> list[_Shape]:
         if row not in self.shapes:
             own = ((self.shape(term), c > 0) for term, c in row.polynomial.items())
             self.shapes[row] = list(dict.fromkeys(own))
@@ -158,7 +171,7 @@ class Combinations:
         found = self.multiplier(shape)
         return found is not None and found.sign == (-1 if added else 1)
 
-    def _is_met(self, terms: list[tuple[int, bool]], present: Container[tuple[int, bool]]) -> bool:
+    def _is_met(self, terms: list[_Shape], present: Container[_Shape]) -> bool:
         return all(
             (shape, not added) in present
             or (shape, not added) in terms
@@ -186,10 +199,10 @@ class Combinations:
                 key = self.shape(term) + shape, (c > 0) == (sign > 0)
                 self.in_play.setdefault(key, {})[term + monomial] = None
 
-    def cancel_with(self, rows: Iterable[Constraint], choosy: bool = False) -> None:
+    def cancel_with(self, rows: Iterable[Constraint], tidy: bool = False) -> None:
         """Add the multiples of the rows that cancel a term which may be positive.
 
-        If `choosy`, a multiple may bring in no such term that nothing in play could cancel.
+        If `tidy`, a multiple may bring in no such term that nothing in play could cancel.
         """
         start = len(self.columns)
         harmful = [
@@ -201,23 +214,27 @@ class Combinations:
             for term in row.pivots or row.polynomial:
                 pivot = self.shape(term), row.polynomial[term] > 0
                 if (key := (terms, pivot, row.signs == {0})) not in matches:  # many rows look alike
-                    matches[key] = list(self._matches(row, pivot, harmful, choosy))
+                    matches[key] = list(self._matches(row, pivot, harmful, tidy))
                 for shape, sign, monomials in (
                     matches[key] if len(self.columns) < MAX_COLUMNS else ()
                 ):
                     self.add(row, (m - term for m in monomials), shape, sign)
-        self.tried += 10 * (len(self.columns) - start)
+        self.tried += COST_OF_LISTING * (len(self.columns) - start)
         self.note_monomials(start)
 
     def _matches(
-        self, row: Constraint, pivot: tuple[int, bool], harmful: list[Any], choosy: bool
+        self,
+        row: Constraint,
+        pivot: _Shape,
+        harmful: list[tuple[_Shape, dict[int, None]]],
+        tidy: bool,
     ) -> Iterator[tuple[int, int, Iterable[int]]]:
         self.tried += len(harmful)
         for (shape, added), monomials in harmful:
             sign, found = -1 if added == pivot[1] else 1, self.multiplier(shape - pivot[0])
             allowed = found and (found.sign == sign or row.signs == {0})
             if allowed and (
-                not choosy or self._is_met(self._terms(row, shape - pivot[0], sign), self.in_play)
+                not tidy or self._is_met(self._terms(row, shape - pivot[0], sign), self.in_play)
             ):
                 yield shape - pivot[0], sign, monomials | self.in_play.get((shape, not added), {})
 
@@ -256,7 +273,7 @@ class Combinations:
         found = self.multiplier(self.shape(monomial))
         return row.signs == {1} and found is not None and not found.names
 
-    def solve(self) -> tuple[list[Json], list[Any]] | None:
+    def solve(self) -> tuple[list[Json], list[Summand]] | None:
         """The steps and the summands of a contradiction. Simple multipliers are tried first."""
         useful, tried = sorted(self._useful(), key=self._complexity)[:MAX_SOLVED], 0
         for most in (1, 2, 4, math.inf):
@@ -276,7 +293,7 @@ class Combinations:
         """Do without one summand after another, the most complicated first; then cut digits."""
         rows, kept = {row for row, _, _ in support}, set[_Column]()
         pool = [column for column in pool if column[0] in rows]
-        for _ in range(SHORTENINGS if len(support) > 4 else 0):
+        for _ in range(SHORTENINGS if len(support) > SHORT_ENOUGH else 0):
             spare = [column for column in support if column in pool and column not in kept]
             if not spare:
                 break
@@ -297,7 +314,7 @@ class Combinations:
 
     def _support(self, pool: list[_Column]) -> list[_Column]:
         columns = self._finished(pool)
-        self.tried += 100 * len(columns)
+        self.tried += COST_OF_SOLVING * len(columns)
         places: dict[int | None, int] = {None: 0}  # this line makes the strict columns sum to 1
         starts, lines, values, costs = [], list[int](), [], []
         for row, monomial, sign in columns:
@@ -331,7 +348,7 @@ class Combinations:
 
     def _written(
         self, support: list[_Column], weights: list[Number]
-    ) -> tuple[list[Json], list[Any]]:
+    ) -> tuple[list[Json], list[Summand]]:
         steps, summands, unit = dict[str, Json](), [], None
         for (row, monomial, sign), weight in zip(support, weights, strict=True):
             found = self.multiplier(monomial)
@@ -369,7 +386,8 @@ def plain_rows(case: Case) -> Iterator[Constraint]:
     yield from rows
     atoms = {x for row in rows for monomial in row.polynomial for x, _ in unpack(monomial)}
     for atom in sorted(atoms):
-        operation, *parts = case.state.atoms[atom]
-        if operation == "named":
-            definition = {pack(powers): -c for powers, c in parts[0].items()}
+        if case.kind(atom) == "named":
+            definition = {
+                pack(powers): -c for powers, c in case.state.atoms[atom].operands[0].items()
+            }
             yield Constraint({pack(((atom, 1),)): 1} | definition, None, frozenset([0]))

@@ -1,17 +1,19 @@
 """The search for a simple rational point. Floats propose, and the kernel decides."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ...symbolic.analysis.operations import is_variable
 from ...symbolic.analysis.terms import Implication, Relation, Term, substituted, subterms
 from ...symbolic.exact import Number, exact
-from .cases import Checker
+from .protocol import Checker
 
 Point = dict[str, Number]
+Floats = NDArray[np.float64]
 
 SAMPLES = 20_000
 GENERATIONS, POPULATION = 60, 1_500
@@ -19,7 +21,7 @@ MAX_TRIED = 12  # points put to the kernel, from each batch
 
 _SIMPLE: list[Number] = [1, 2, 0, 3, Fraction(1, 2), -1, 4, 8, 5, -2, 10, 16, Fraction(1, 4), 6, 7]
 _SIMPLE += [Fraction(3, 2), Fraction(1, 10), Fraction(-1, 2), 9, 32, 100, Fraction(1, 100), -3, 64]
-_ROUGH: dict[str, Any] = {
+_ROUGH: dict[str, Callable[..., Floats]] = {
     **{"+": np.add, "-": np.subtract, "*": np.multiply, "neg": np.negative, "^": np.power},
     **{"sqrt": np.sqrt, "exp": np.exp, "min": np.minimum, "max": np.maximum},
     "/": lambda a, b: a / np.where(b == 0, np.nan, b),
@@ -30,20 +32,21 @@ _ROUGH: dict[str, Any] = {
 }
 
 
-def _rough(term: Term, values: dict[str, Any]) -> Any:
+def _rough(term: Term, values: dict[str, Floats]) -> Floats:
     if isinstance(term, tuple):
         return _ROUGH[term[0]](*(_rough(part, values) for part in term[1:]))
     if isinstance(term, str):
-        return np.e if term == "e" else values[term]
-    return np.float64(min(max(term, -(10**300)), 10**300))
+        return np.asarray(np.e) if term == "e" else values[term]
+    return np.asarray(float(min(max(term, -(10**300)), 10**300)))
 
 
-def _margin(relation: Relation, values: dict[str, Any]) -> Any:
+def _margin(relation: Relation, values: dict[str, Floats]) -> Floats:
     """From -1 to 1, and above 0 about where the relation holds."""
     a, b = (np.clip(_rough(side, values), -1e300, 1e300) for side in relation[::2])
     gap = (a - b) / (np.abs(a) + np.abs(b) + 1e-9)
     gap = {"<": -gap, "<=": -gap, "=": -np.abs(gap), "!=": np.abs(gap)}.get(relation.sign, gap)
-    return np.nan_to_num(gap + (1e-12 if relation.sign in ("<=", "=", ">=") else -1e-13), nan=-2)
+    slack = 1e-12 if relation.sign in ("<=", "=", ">=") else -1e-13
+    return np.asarray(np.nan_to_num(gap + slack, nan=-2))
 
 
 class _Points:
@@ -59,7 +62,7 @@ class _Points:
         self.simple = list(dict.fromkeys([*_SIMPLE, *own, *(t + 1 for t in own)]))
         self.equations = _solved(wanted)[1]
 
-    def scores(self, rows: Any) -> Any:
+    def scores(self, rows: Floats) -> Floats:
         values = dict(zip(self.names, rows.T, strict=True))
         with np.errstate(all="ignore"):
             for name, term in self.equations.items():
@@ -70,7 +73,7 @@ class _Points:
                 for t in self.defined
             ]
         least = np.min(margins, axis=0)
-        return np.where(least >= 0, least, np.minimum(margins, 0).sum(axis=0))
+        return np.asarray(np.where(least >= 0, least, np.minimum(margins, 0).sum(axis=0)))
 
     def confirms(self, point: Point) -> bool:
         holds = self.checker.holds
@@ -80,7 +83,7 @@ class _Points:
             and all(holds(goal, point) is not None for goal in self.goal)
         )
 
-    def batches(self) -> Iterator[Any]:
+    def batches(self) -> Iterator[Floats]:
         width, chance = len(self.names), np.random.default_rng(0)
         simple = np.array(self.simple, dtype=float)
         side = max(2, min(len(simple), int(SAMPLES ** (1 / width))))
@@ -147,8 +150,7 @@ def _solved(
     for place in range(len(rest)):
         a, sign, b = rest[place]
         for name, term in ((a, b), (b, a)):
-            free = isinstance(name, str) and name not in ("e", *fixed)
-            if sign == "=" and free and name not in subterms(term):
+            if sign == "=" and is_variable(name) and name not in (*fixed, *subterms(term)):
                 new = {name: term}
                 values = {x: substituted(t, new) for x, t in values.items()} | new
                 rest = [Relation(substituted(x, new), s, substituted(y, new)) for x, s, y in rest]

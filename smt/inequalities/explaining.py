@@ -6,7 +6,7 @@ from typing import Any
 
 from ...symbolic.analysis.terms import Relation, Term, written
 from ...symbolic.exact import exact
-from .cases import Json
+from .protocol import Json, KernelCase
 
 _REASONS = {
     "tangent": "by the tangent to the logarithm at 1",
@@ -22,11 +22,11 @@ _REASONS = {
 
 def _term(value: Any) -> Term:
     if isinstance(value, list):
-        return value[0], *map(_term, value[1:])
+        return value[0], _term(value[1]), *map(_term, value[2:])
     return value if isinstance(value, str) and value.isidentifier() else exact(Fraction(value))
 
 
-def explanation(start: Any, proofs: list[Json], latex: bool) -> Iterator[str]:
+def explanation(start: KernelCase, proofs: list[Json], latex: bool) -> Iterator[str]:
     for goal, proof in zip(start.goal, proofs, strict=True):
         yield from _Writer(latex).case(start, "contrary", Relation(*goal), proof, "")
 
@@ -38,7 +38,7 @@ class _Writer:
         self.latex, self.numbers = latex, dict[str, str]()
         self.count = 0
 
-    def math(self, item: Any, least: int = 0) -> str:
+    def math(self, item: Relation | Term, least: int = 0) -> str:
         text = (
             item.written(self.latex)
             if isinstance(item, Relation)
@@ -51,11 +51,11 @@ class _Writer:
         self.numbers[name] = f"({self.count})"
         return self.numbers[name]
 
-    def cite(self, state: Any, name: str) -> str:
+    def cite(self, state: KernelCase, name: str) -> str:
         return self.numbers.get(name) or f"[{self.math(Relation(*state.facts[name]))}]"
 
     def case(
-        self, outer: Any, name: str, goal: Relation, proof: Json, indent: str
+        self, outer: KernelCase, name: str, goal: Relation, proof: Json, indent: str
     ) -> Iterator[str]:
         state = outer.supposing_not(name, goal)
         yield f"{indent}{self.numbered(name)} Suppose that {self.math(goal.negated())}."
@@ -63,7 +63,7 @@ class _Writer:
             yield from self.step(state, step, indent)
         yield f"{indent}{self.sum(state, proof)} So {self.math(goal)}."
 
-    def sum(self, state: Any, proof: Json) -> str:
+    def sum(self, state: KernelCase, proof: Json) -> str:
         """The sum, with the multipliers of each fact together, and the routine parts set aside."""
         numbers = {step["name"] for step in proof["steps"] if "number" in step}
         multipliers: dict[tuple[str, ...], Term] = {}
@@ -83,7 +83,7 @@ class _Writer:
         using = f", as {' and '.join(dict.fromkeys(bounds))}" if bounds else ""
         return f"Now {' + '.join(parts) or 'this'} is a contradiction{using}."
 
-    def step(self, state: Any, step: Json, indent: str) -> Iterator[str]:
+    def step(self, state: KernelCase, step: Json, indent: str) -> Iterator[str]:
         name, proof = step.get("name", ""), step.get("proof")
         if proof and any("number" not in inner for inner in proof["steps"]):
             left, sign, right = step["show"]

@@ -7,8 +7,9 @@ from itertools import combinations, permutations
 
 from ...symbolic.analysis.terms import Relation, Term, terms_of
 from ...symbolic.exact import Number
-from .cases import Case, Json, Polynomial, Powers
+from .cases import Case
 from .combinations import Constraint, pack, row_of, unpack
+from .protocol import Json, Polynomial, Powers
 
 MAX_TANGENTS = 600
 MAX_SQUARES = 60
@@ -22,20 +23,27 @@ def arguments(case: Case, hinted: Sequence[Term] = ()) -> list[Product]:
     sums = [case.difference(fact)[0] for _, fact in case.current_facts()]
     used = {x for polynomial in sums if len(polynomial) > 1 for m in polynomial for x, _ in m}
     for term in [*terms_of(fact for _, fact in case.facts()), *(("ln", z) for z in hinted)]:
-        if not isinstance(term, tuple):
-            continue
-        logarithm = term[0] in ("ln", "log2")
-        power = term[0] == "^" and type(term[2]) is not int
-        for inner in [term[1]] * (logarithm or power) + [term] * (power or term[0] == "exp"):
+        for inner in _logarithmic_parts(term):
             number, powers = case.state.factored(inner) or (0, ())
             varying = {x for x, _ in powers if not case.is_constant(x)}
             if (
                 number > 0
                 and varying
-                and all(x in used or case.state.atoms[x][0] != "exp" for x in varying)
+                and all(x in used or case.state.atoms[x].kind != "exp" for x in varying)
             ):
                 found.append((number, pack(powers)))
     return list(dict.fromkeys(found))
+
+
+def _logarithmic_parts(term: Term) -> list[Term]:
+    match term:
+        case ("ln" | "log2", argument):
+            return [argument]
+        case ("^", base, exponent) if not isinstance(exponent, int):
+            return [base, term]
+        case ("exp", _):
+            return [term]
+    return []
 
 
 def _stripped(case: Case, monomial: int) -> int:
@@ -47,10 +55,10 @@ def _balancing(case: Case) -> Iterator[int]:
     for _, fact in case.current_facts():
         for logged, other in permutations(list(case.difference(fact)[0])[:12], 2):
             for atom, k in logged:
-                if case.state.atoms[atom][0] == "ln" and k == 1 and not case.is_constant(atom):
+                if case.state.atoms[atom].kind == "ln" and k == 1 and not case.is_constant(atom):
                     z = _stripped(case, pack(other) - pack(logged) + pack(((atom, 1),)))
                     atoms = [x for x, _ in unpack(z)]
-                    if case.state.atoms[atom][1] in atoms and case.state.positive.issuperset(atoms):
+                    if case.state.atoms[atom].base in atoms and set(atoms) <= case.state.positive:
                         yield z
 
 
@@ -65,10 +73,10 @@ def tangent_points(case: Case, hinted: Sequence[Term], wide: bool) -> list[Produ
         ]
     numbers = [
         t
-        for t in terms_of(case.state.given + case.state.goal)
+        for t in terms_of(Relation(*fact) for fact in (*case.state.given, *case.state.goal))
         if isinstance(t, int | Fraction) and t > 0
     ]
-    e = pack(case.state.factored("e")[1])
+    e = pack(*case.state.normal("e"))
     scales: list[Product] = [(1, 0), *((Fraction(2) ** j, 0) for j in (-1, 1, -2, 2, -3, 3))]
     scales += [(1, -e), (1, e), *((Fraction(n) ** s, 0) for n in numbers for s in (-1, 1))]
     scales += [(Fraction(2) ** j, 0) for j in (-4, 4, -5, 5, -6, 6)]
@@ -105,7 +113,7 @@ def _with_pivots(case: Case, row: Constraint) -> Constraint:
     """A law about a logarithm is of use only where it cancels one."""
 
     def operations(monomial: int) -> set[str]:
-        return {case.state.atoms[x][0] for x, _ in unpack(monomial) if not case.is_constant(x)}
+        return {case.state.atoms[x].kind for x, _ in unpack(monomial) if not case.is_constant(x)}
 
     if any("exp" in operations(m) for m in row.polynomial):
         return row
@@ -115,7 +123,7 @@ def _with_pivots(case: Case, row: Constraint) -> Constraint:
 def squares(case: Case, rows: list[Constraint], hinted: Sequence[Term]) -> Iterator[Constraint]:
     """The squares that were written, and those that three terms of a fact suggest."""
     written = [*terms_of(relation for _, relation in case.facts()), *hinted]
-    bases = [t[1] for t in written if isinstance(t, tuple) and t[0] == "^" and t[2] in (2, 4)]
+    bases = [t[1] for t in written if isinstance(t, tuple) and t[0] == "^" and t[-1] in (2, 4)]
     for row in reversed(rows):
         for (a, first), (b, middle) in permutations(list(row.polynomial.items())[:12], 2):
             if 2 * b - a in row.polynomial or not a:

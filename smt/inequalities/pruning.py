@@ -1,18 +1,17 @@
 """Cutting a proof down to the steps that it needs."""
 
 from collections.abc import Callable
-from typing import Any
 
-from .cases import Json
+from .protocol import Json
 
 
 def cited(proof: Json) -> set[str]:
     return {name for summand in proof["sum"] for name in summand[1:]}
 
 
-def _needed(proof: Json, dropped: set[int]) -> tuple[Json, set[Any]]:
+def _needed(proof: Json, dropped: set[int]) -> tuple[Json, set[str | None]]:
     """The proof without the steps that nothing cites, and the names that it cites."""
-    names: set[Any] = cited(proof)
+    names: set[str | None] = {*cited(proof)}
     steps: list[Json] = []
     for step in reversed(proof["steps"]):
         if id(step) in dropped or ("positive" not in step and step["name"] not in names):

@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 from math import lcm
-from typing import Any
 
 from ...symbolic.analysis.terms import Implication, Relation, Term, terms_of, written
 from ...symbolic.errors import InputError, Undecided
 from ..smtlib import apply, real
 from ..solver import load, satisfiable
-from .cases import Case, Polynomial
+from .cases import Case
+from .protocol import KernelCase, Polynomial, Summand
 
 EFFORT = 2_000_000  # z3's deterministic resource units
 MAX_POWER = 200
@@ -33,7 +33,7 @@ def _algebraic(term: Term, names: list[str]) -> str:
 def algebraic_givens_can_hold(claim: Implication) -> bool:
     """z3 can find an irrational point, such as that of x^2 = 2."""
     names, terms = claim.variables, terms_of(claim.given + claim.goal)
-    needed = [Relation(t[2], "!=", 0) for t in terms if isinstance(t, tuple) and t[0] == "/"]
+    needed = [Relation(t[-1], "!=", 0) for t in terms if isinstance(t, tuple) and t[0] == "/"]
     query = "".join(f"(declare-const v{place} Real)" for place in range(len(names)))
     query += "".join(f"(assert (is_int v{names.index(name)}))" for name in claim.integers)
     try:
@@ -49,7 +49,7 @@ def algebraic_givens_can_hold(claim: Implication) -> bool:
         return False
 
 
-def derivation_query(leaves: list[tuple[Any, list[Any]]]) -> str:
+def derivation_query(leaves: list[tuple[KernelCase, list[Summand]]]) -> str:
     """`unsat` if each case of a derivation is impossible. A leaf is its facts and its sum."""
     used: set[int] = set()
     cases = [_case(Case(state), summands, used) for state, summands in leaves]
@@ -68,18 +68,20 @@ def derivation_query(leaves: list[tuple[Any, list[Any]]]) -> str:
     )
 
 
-def _case(case: Case, summands: list[Any], used: set[int]) -> str:
+def _case(case: Case, summands: list[Summand], used: set[int]) -> str:
     state = case.state
     if not all(isinstance(summand, list) for summand in summands):
         raise InputError("a summand must be a list")
-    names = [name for summand in summands for name in summand[1:] if state.cited(name)]
-    facts = [(name, *case.difference(state.facts[name])) for name in dict.fromkeys(names)]
+    names = [name for summand in summands for name in summand[1:]]
+    if not all(isinstance(name, str) and name in state.facts for name in names):
+        raise InputError("a summand names something that is no fact")
+    facts = [(name, *case.difference(case.fact(name))) for name in dict.fromkeys(names)]
     facts = [(name, p, signs) for name, p, signs in facts if frozenset(signs) in _SIGNS]
     polynomials = [p for _, p, _ in facts]
     atoms = {x for p in polynomials for m in p for x, _ in m}
     for atom in reversed(range(len(state.atoms))):  # a definition has only earlier atoms
-        if atom in atoms and state.atoms[atom][0] == "named":
-            polynomials.append(state.atoms[atom][1])
+        if atom in atoms and state.atoms[atom].kind == "named":
+            polynomials.append(state.atoms[atom].operands[0])
             atoms |= {x for m in polynomials[-1] for x, _ in m}
     used |= atoms
     # Where an atom has roots, its variable stands for the root that the others are powers of.
@@ -87,11 +89,11 @@ def _case(case: Case, summands: list[Any], used: set[int]) -> str:
     for x, k in (pair for p in polynomials for m in p for pair in m):
         roots[x] = lcm(roots[x], k.denominator)
     lines = [f"(> a{x} 0.0)" for x in sorted(atoms & state.positive)]
-    for x in sorted(x for x in atoms if state.atoms[x][0] == "named"):
-        definition = {m: -c for m, c in state.atoms[x][1].items()} | {((x, 1),): 1}
+    for x in sorted(x for x in atoms if state.atoms[x].kind == "named"):
+        definition = {m: -c for m, c in state.atoms[x].operands[0].items()} | {((x, 1),): 1}
         lines.append(f"(= {_polynomial(definition, roots)} 0.0)")
     for name, p, signs in facts:
-        comment = Relation(*state.facts[name]).written()
+        comment = case.fact(name).written()
         lines.append(f"({_SIGNS[frozenset(signs)]} {_polynomial(p, roots)} 0.0) ; {comment}")
     return "  (and true" + "".join(f"\n    {line}" for line in lines) + "\n  )"
 

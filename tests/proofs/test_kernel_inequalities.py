@@ -17,9 +17,13 @@ import pytest
 from flint import arb, ctx, fmpq
 from forging import changed, encode
 
-from shatterproof.proofs import kernel
+from shatterproof.proofs import kernel, kernel_enclosures, kernel_laws, kernel_terms
 from shatterproof.proofs import kernel_inequalities as inequalities
+from shatterproof.proofs.kernel_algebra import Algebra
+from shatterproof.proofs.kernel_derivations import Derivation
+from shatterproof.proofs.kernel_terms import Vocabulary
 
+XY = Vocabulary(["x", "y"])
 STORED = Path(__file__).parent.parent / "certificates"
 OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
 OPERATORS |= {ast.Lt: "<", ast.LtE: "<=", ast.Eq: "=", ast.NotEq: "!=", ast.GtE: ">=", ast.Gt: ">"}
@@ -79,6 +83,11 @@ def by_law(name, terms, given, goal, integers="xy"):
 def identity(left, right, given=""):
     steps = [{"positive": f"given {i + 1}"} for i in range(len(trees(given)))]
     return inequality(f"{left} >= {right}", given, steps, [1, "contrary"])
+
+
+def started(stated):
+    work = kernel.Work(10**6)
+    return Derivation(kernel_terms.read_claim(stated, work), work)
 
 
 def verdict(document, budget=30_000_000):
@@ -220,11 +229,11 @@ def mutated(document, chance):
 
 def polynomial_value(polynomial, atoms, point):
     def atom(place):
-        name, *parts = atoms[place]
-        if name in ("variable", "ln"):
-            return ball(point[parts[0]]) if name == "variable" else atom(parts[0]).log()
-        inner = [polynomial_value(part, atoms, point) for part in parts]
-        return inner[0] if name == "named" else FUNCTIONS[name.removeprefix("whole ")](*inner)
+        kind, name, operands, base = atoms[place]
+        if kind in ("variable", "ln"):
+            return ball(point[name]) if kind == "variable" else atom(base).log()
+        inner = [polynomial_value(part, atoms, point) for part in operands]
+        return inner[0] if kind == "named" else FUNCTIONS[name or kind](*inner)
 
     def product(monomial):
         return reduce(operator.mul, (power(atom(x), ball(k)) for x, k in monomial), arb(1))
@@ -236,24 +245,24 @@ def check_random_term(chance):
     """A term's enclosure, normal form and text must all agree with arb at a random point."""
     listed, point = random_term(chance, 3), {x: chance.choice(VALUES) for x in "xy"}
     work = kernel.Work(300_000)
-    term = inequalities.read_term(listed, ["x", "y"], work)
+    term = kernel_terms.read_term(listed, XY, work)
     numbers = {x: kernel.read_number(number, work) for x, number in point.items()}
-    algebra = inequalities.Algebra([], work)
+    algebra = Algebra(Vocabulary(), work)
     with ctx.workprec(600), suppress(ArithmeticError, kernel.Exhausted):
         try:
             bits = chance.choice([64, 256])
-            _, ends = inequalities.evaluate(term, numbers, bits, inequalities.Algebra([], work))
-        except (kernel.Rejected, inequalities.Unsure):
+            _, ends = kernel_enclosures.evaluate(term, numbers, bits, Algebra(Vocabulary(), work))
+        except (kernel.Rejected, kernel_enclosures.Unsure):
             return
         true = value(listed, point)
         assert all(type(end) in (int, Fraction) for end in ends), (listed, point)
         assert not ball(ends[0]) > true and not ball(ends[1]) < true, (listed, point)
-        assert value(tree(inequalities.text(term)), point).overlaps(true), listed
+        assert value(tree(kernel_terms.text(term)), point).overlaps(true), listed
         for _, part in forging.places([listed]):
             if chance.random() < 0.5 and (isinstance(part, list) or part in ("x", "y")):
                 known = part if value(part, point) > 0 else ["neg", part]
                 if value(known, point) > 0:
-                    known = inequalities.read_term(known, ["x", "y"], work)
+                    known = kernel_terms.read_term(known, XY, work)
                     algebra.learn_positive(algebra.normal(known))
         normal = polynomial_value(algebra.normal(term), algebra.atoms, point)
         assert normal.overlaps(true), (listed, point)
@@ -263,7 +272,7 @@ def check_random_term(chance):
 
 
 def test_samples_are_accepted_and_true():
-    assert {row[0] for row in LAWS} == set(inequalities.LAWS)
+    assert {row[0] for row in LAWS} == set(kernel_laws.LAWS)
     for document in SAMPLES:
         assert check_against_oracle(encode(document), random.Random(0), 10**6), document
 
@@ -286,8 +295,8 @@ def test_statements():
     ["x - (y - 1)", "x/(y*2)", "(x^y)^2", "x^(y^2)", "(-x)^2", "-x^2", "(-2)^x", "-(x + y)"],
 )
 def test_text_keeps_the_brackets_that_matter(text):
-    term = inequalities.read_term(tree(text), ["x", "y"], kernel.Work(1000))
-    assert inequalities.text(term) == text
+    term = kernel_terms.read_term(tree(text), XY, kernel.Work(1000))
+    assert kernel_terms.text(term) == text
 
 
 @pytest.mark.parametrize(
@@ -299,8 +308,8 @@ def test_text_keeps_the_brackets_that_matter(text):
     ],
 )
 def test_domain_facts(term, facts):
-    state = inequalities.Derivation(claim("inequality", f"0 < {term}", "", ""), kernel.Work(10**5))
-    assert inequalities.words(state.domain) == facts
+    state = started(claim("inequality", f"0 < {term}", "", ""))
+    assert kernel_terms.words([f for name, f in state.facts.items() if "domain" in name]) == facts
 
 
 @pytest.mark.parametrize("sign", COMPARE)
@@ -308,7 +317,7 @@ def test_domain_facts(term, facts):
 def test_signs(sign, x):
     status, _ = verdict(counterexample(f"x {sign} 0", x=x))
     assert status == ("rejected" if COMPARE[sign](x, 0) else "proved")
-    assert COMPARE[inequalities.OPPOSITE[sign]](x, 0) != COMPARE[sign](x, 0)
+    assert COMPARE[kernel_terms.OPPOSITE[sign]](x, 0) != COMPARE[sign](x, 0)
 
 
 # Forgeries
@@ -316,8 +325,7 @@ def test_signs(sign, x):
 
 @pytest.mark.parametrize("row", LAWS, ids=lambda row: row[0])
 def test_law_gives_no_more_than_its_conclusion(row):
-    work = kernel.Work(10**6)
-    state = inequalities.Derivation(by_law(*row)["claim"], work)
+    state = started(by_law(*row)["claim"])
     conclusion = state.instance(by_law(*row)["evidence"]["proofs"][0]["steps"][0])
     equation = row[0] in ("max left", "max right", "power of zero", "equal")
     assert conclusion[1] == ("=" if equation else tree(row[3])[1])
@@ -459,7 +467,7 @@ def test_forgery_is_rejected(complaint):
 
 
 def test_a_lemma_leaves_no_normal_form_behind():
-    state = inequalities.Derivation(GOOD["claim"], kernel.Work(10**5))
+    state = started(GOOD["claim"])
     inner, quotient = state.supposing_not("a", ("x", "<=", 0)), ("/", "x", "x")
     inner.apply({"positive": "a"})
     assert inner.normal(quotient) == {(): 1} != state.normal(quotient)
@@ -488,10 +496,10 @@ def test_bounds_round_outwards(bits):
         x = Fraction(chance.randint(1, 10 ** chance.randint(0, 3)), chance.randint(1, 300))
         with ctx.workprec(1000):
             for bound, at, true in [
-                (inequalities.ln_bound, x, ball(x).log()),
-                (inequalities.exp_bound, x, ball(x).exp()),
-                (inequalities.exp_bound, -x, ball(-x).exp()),
-                (inequalities.shortened, -x, ball(-x)),
+                (kernel_enclosures.ln_bound, x, ball(x).log()),
+                (kernel_enclosures.exp_bound, x, ball(x).exp()),
+                (kernel_enclosures.exp_bound, -x, ball(-x).exp()),
+                (kernel_enclosures.shortened, -x, ball(-x)),
             ]:
                 low, high = (ball(bound(at, bits, up)) for up in (False, True))
                 assert not low > true and not high < true
@@ -503,13 +511,14 @@ def test_wide_intervals_hold_every_value(name):
     chance = random.Random(0)
     for _ in range(150):
         a, b = (sorted(Fraction(chance.randint(-6, 6), 2) for _ in range(3)) for _ in "ab")
-        b = a if inequalities.ARITY[name] == 1 else chance.choice([b, b[:1] * 3])
+        b = a if kernel_terms.OPERATIONS[name].arity == 1 else chance.choice([b, b[:1] * 3])
         try:
-            low, high = inequalities.enclose(name, (*a[::2],), (*b[::2],), 64, kernel.Work(10**6))
-        except (kernel.Rejected, inequalities.Unsure):
+            ends = ((*a[::2],), (*b[::2],))[: kernel_terms.OPERATIONS[name].arity]
+            low, high = kernel_enclosures.enclose(name, ends, 64, kernel.Work(10**6))
+        except (kernel.Rejected, kernel_enclosures.Unsure):
             continue
         for x, y in ((x, y) for x in a for y in b):
-            true = value([name, x, y][: 1 + inequalities.ARITY[name]], {})
+            true = value([name, x, y][: 1 + kernel_terms.OPERATIONS[name].arity], {})
             assert not ball(low) > true and not ball(high) < true, (a, b)
 
 
@@ -517,8 +526,8 @@ def test_wide_intervals_hold_every_value(name):
 
 
 def test_runs_alone(tmp_path):
-    for module in (kernel, inequalities):
-        shutil.copy(module.__file__, tmp_path)
+    for path in Path(kernel.__file__).parent.glob("kernel*.py"):
+        shutil.copy(path, tmp_path)
     (tmp_path / "forged.json").write_bytes(encode(identity("x/x", "1")))
     for file, certificate, code, said in [
         ("kernel_inequalities.py", STORED / "format2/inequality.json", 0, "proved (inequality)"),
@@ -529,6 +538,30 @@ def test_runs_alone(tmp_path):
         command = [sys.executable, "-I", "-S", file, certificate]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
         assert done.returncode == code and said in done.stdout + done.stderr
+
+
+def test_a_missing_file_is_not_a_rejection(tmp_path):
+    shutil.copy(inequalities.__file__, tmp_path)
+    command = [sys.executable, "-I", "kernel_inequalities.py", STORED / "format2/inequality.json"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.returncode == 2 and "one folder" in done.stderr
+
+
+def test_an_operation_that_is_only_listed_gets_no_meaning(monkeypatch):
+    monkeypatch.setitem(kernel_terms.OPERATIONS, "sin", kernel_terms.Operation(1))
+    for document in (number("sin(1) > 2"), counterexample("sin(x) < 2"), identity("sin(x)", "0")):
+        assert verdict(document) == ("rejected", 'there is no rule for the operation "sin"')
+
+
+@pytest.mark.parametrize("name", kernel_terms.OPERATIONS)
+def test_each_operation_is_read_written_enclosed_and_normalised(name):
+    listed = [name, "5/2", 2][: 1 + kernel_terms.OPERATIONS[name].arity]
+    algebra = Algebra(Vocabulary(), kernel.Work(10**6))
+    term, true = kernel_terms.read_term(listed, XY, algebra.work), value(listed, {})
+    _, (low, high) = kernel_enclosures.evaluate(term, {}, 64, algebra)
+    assert not ball(low) > true and not ball(high) < true and high - low < Fraction(1, 10**9)
+    assert polynomial_value(algebra.normal(term), algebra.atoms, {}).overlaps(true)
+    assert value(tree(kernel_terms.text(term)), {}).overlaps(true)
 
 
 def nested(name, depth, *others):
@@ -572,7 +605,7 @@ def test_colliding_monomials_are_charged():
     """Python gives -1 and -2 one hash, and so too all of these monomials."""
 
     def spent(exponents):
-        algebra = inequalities.Algebra([], kernel.Work(10**8))
+        algebra = Algebra(Vocabulary(), kernel.Work(10**8))
         reduce(algebra.times, ({((x, k),): 1 for k in exponents} for x in range(8)))
         return algebra.work.spent
 

@@ -1,0 +1,247 @@
+"""Terms, relations and claims: how they are read from a certificate, and put into words.
+
+Interface:
+
+    read_term, read_fact, read_claim   from JSON, rejecting whatever is not in OPERATIONS
+    rewritten                          an operation in terms of simpler ones
+    domain                             what must hold wherever some facts are defined
+    text, words, in_words              a term, some facts and a claim, as people read them
+
+docs/inequality-certificates.md says what each term means, and where it is defined.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from . import kernel
+from .kernel import Json, Rejected, Work, read_list, read_object, require
+
+MAX_DEPTH = 100  # of a term, and of proofs within proofs
+MAX_VARIABLES = 100
+MAX_NAME = 40
+
+# A number, a name, or an operation with its operands.
+Term: TypeAlias = "int | Fraction | str | tuple[str, Term, *tuple[Term, ...]]"
+Fact: TypeAlias = tuple[Term, str, Term]
+
+# A relation says which signs its left side less its right side may have.
+SIGNS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
+OPPOSITE = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
+
+# How tightly a term holds together when it is written, from the loosest up.
+SUM, PRODUCT, POWER, TIGHT = 1, 2, 3, 4
+
+
+@dataclass(frozen=True)
+class Operation:
+    """One that has a `definition` is short for that term. The others are primitive."""
+
+    arity: int
+    binding: int = TIGHT  # such an operation is written as a function
+    definition: Callable[..., Term] | None = None
+
+
+OPERATIONS = {
+    "+": Operation(2, SUM),
+    "-": Operation(2, SUM),
+    "*": Operation(2, PRODUCT),
+    "/": Operation(2, PRODUCT),
+    "^": Operation(2, POWER),
+    "exp": Operation(1),
+    "ln": Operation(1),
+    "floor": Operation(1),
+    "max": Operation(2),
+    "neg": Operation(1, SUM, definition=lambda a: ("-", 0, a)),
+    "sqrt": Operation(1, definition=lambda a: ("^", a, Fraction(1, 2))),
+    "log2": Operation(1, definition=lambda a: ("/", ("ln", a), ("ln", 2))),
+    "ceil": Operation(1, definition=lambda a: ("neg", ("floor", ("neg", a)))),
+    "min": Operation(2, definition=lambda a, b: ("-", ("+", a, b), ("max", a, b))),
+}
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The names that terms may use. They are distinct, and `integers` are among the `variables`."""
+
+    variables: Sequence[str] = ()
+    integers: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Each goal holds wherever the givens do and every term is defined. There is a goal."""
+
+    vocabulary: Vocabulary
+    given: Sequence[Fact]
+    goal: Sequence[Fact]
+
+
+def unknown_operation(operation: str) -> Rejected:
+    """What to raise for an operation that a function has no rule for."""
+    return Rejected(f"there is no rule for the operation {kernel.show(operation)}")
+
+
+def rewritten(term: tuple[str, Term, *tuple[Term, ...]]) -> "Term | None":
+    """What the outermost operation is short for, or `None` if it is primitive."""
+    operation, *operands = term
+    if operation not in OPERATIONS:
+        raise unknown_operation(operation)
+    definition = OPERATIONS[operation].definition
+    return definition(*operands) if definition else None
+
+
+def negation(fact: Fact) -> Fact:
+    left, sign, right = fact
+    return left, OPPOSITE[sign], right
+
+
+# Reading
+
+
+def read_term(value: Any, vocabulary: Vocabulary, work: Work, depth: int = 0) -> Term:
+    kernel.within(depth, MAX_DEPTH, "the depth of a term")
+    work.charge(30 + len(vocabulary.variables) // 8)
+    if isinstance(value, str) and (value == "e" or value in vocabulary.variables):
+        return value
+    if not isinstance(value, list):
+        return kernel.read_number(value, work)
+    known = len(value) > 0 and isinstance(value[0], str) and value[0] in OPERATIONS
+    require(
+        known and OPERATIONS[value[0]].arity == len(value) - 1,
+        "a term has an unknown operation, or the wrong number of operands",
+    )
+    first, *rest = (read_term(operand, vocabulary, work, depth + 1) for operand in value[1:])
+    return value[0], first, *rest
+
+
+def read_fact(value: Any, vocabulary: Vocabulary, work: Work) -> Fact:
+    parts = read_list(value, "a relation")
+    require(
+        len(parts) == 3 and isinstance(parts[1], str) and parts[1] in SIGNS,
+        "a relation is a term, a sign such as <=, and a term",
+    )
+    left, sign, right = parts
+    return read_term(left, vocabulary, work), sign, read_term(right, vocabulary, work)
+
+
+def read_vocabulary(claim: Json) -> Vocabulary:
+    variables = read_list(claim["variables"], '"variables"')
+    integers = read_list(claim["integers"], '"integers"')
+    kernel.within(max(len(variables), len(integers)), MAX_VARIABLES, "the number of variables")
+    for name in variables:
+        plain = isinstance(name, str) and name.isidentifier() and len(name) <= MAX_NAME
+        require(
+            plain and name != "e" and name not in OPERATIONS,
+            f"{kernel.show(name)} cannot be a variable",
+        )
+    require(len(set(variables)) == len(variables), "a variable is declared twice")
+    require(all(name in variables for name in integers), "an integer is not among the variables")
+    return Vocabulary(variables, integers)
+
+
+def read_claim(claim: Json, work: Work) -> Claim:
+    """An inequality, or that which a counterexample refutes."""
+    own_key = "point" if claim["kind"] == "counterexample" else ""
+    read_object(claim, "the claim", f"kind variables integers given goal {own_key}")
+    vocabulary = read_vocabulary(claim)
+    given = [read_fact(item, vocabulary, work) for item in read_list(claim["given"], '"given"')]
+    goal = [read_fact(item, vocabulary, work) for item in read_list(claim["goal"], '"goal"')]
+    require(len(goal) > 0, "there is no goal")
+    return Claim(vocabulary, given, goal)
+
+
+# Definedness
+
+
+def conditions(term: Term) -> Iterator[Fact]:
+    """Facts that hold wherever the term is defined, for the inner terms first.
+
+    They are necessary, and need not be sufficient: nothing is said of x^y.
+    """
+    if not isinstance(term, tuple):
+        return
+    for operand in term[1:]:
+        yield from conditions(operand)
+    match term:
+        case ("ln" | "log2", argument):
+            yield argument, ">", 0
+        case ("sqrt", argument):
+            yield argument, ">=", 0
+        case ("/", _, divisor):
+            yield divisor, "!=", 0
+        case ("^", base, Fraction() as exponent):  # a whole number is always read as an `int`
+            yield base, ">=" if exponent > 0 else ">", 0
+        case ("^", base, int(exponent)) if exponent < 0:
+            yield base, "!=", 0
+
+
+def domain(facts: Sequence[Fact], work: Work) -> list[Fact]:
+    """The conditions of all the facts' terms, in order and without repeats."""
+    found = {}
+    for left, _, right in facts:
+        for condition in (*conditions(left), *conditions(right)):
+            key = words([condition])  # text, as a file can make the hashes of numbers collide
+            work.charge(10 * len(key))
+            found[key] = condition
+    return list(found.values())
+
+
+# Words
+
+
+def binding(term: Term) -> int:
+    if isinstance(term, tuple):
+        return OPERATIONS[term[0]].binding
+    if isinstance(term, str):
+        return TIGHT
+    if term < 0:
+        return SUM
+    return TIGHT if isinstance(term, int) else PRODUCT
+
+
+def text(term: Term, least: int = 0) -> str:
+    """The term, in brackets if it binds less tightly than `least`."""
+    own = binding(term)
+    if own < least:
+        return f"({text(term)})"
+    if not isinstance(term, tuple):
+        return str(term)
+    operation, *operands = term
+    if own == TIGHT:
+        return f"{operation}({', '.join(map(text, operands))})"
+    if operation == "neg":
+        return "-" + text(operands[0], PRODUCT)
+    # a - b - c is read from the left. A power of a power gets brackets on either side.
+    left = text(operands[0], TIGHT if own == POWER else own)
+    right = text(operands[1], own + 1)
+    return f"{left} {operation} {right}" if own == SUM else f"{left}{operation}{right}"
+
+
+def words(facts: Sequence[Fact]) -> str:
+    return " and ".join(f"{text(left)} {sign} {text(right)}" for left, sign, right in facts)
+
+
+def in_words(claim: Claim, work: Work) -> str:
+    """The claim as a sentence, with no capital and no full stop."""
+    variables, integers = claim.vocabulary.variables, claim.vocabulary.integers
+    kinds = {
+        "real": [name for name in variables if name not in integers],
+        "integer": [name for name in variables if name in integers],
+    }
+    scope = " and ".join(f"{kind} {', '.join(names)}" for kind, names in kinds.items() if names)
+    sentence = f"for all {scope}" if scope else "as numbers"
+    if claim.given:
+        sentence += f" with {words(claim.given)}"
+    sentence += ", wherever every term is defined"
+
+    stated = {words([fact]) for fact in claim.given}
+    added = [
+        fact
+        for fact in domain([*claim.given, *claim.goal], work)
+        if isinstance(fact[0], str | tuple) and words([fact]) not in stated  # 2 != 0 says nothing
+    ]
+    if added:
+        sentence += f" (so {words(added)})"
+    return f"{sentence}: {words(claim.goal)}"
