@@ -3,7 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Rational, Real
-from typing import Any, Literal
+from typing import Literal, SupportsInt, cast
 
 from .errors import InputError
 
@@ -33,7 +33,7 @@ def _not_rational(value: object) -> str:
     return f"{value!r} is not an integer or a fraction{advice}"
 
 
-def coordinate(value: Any, floats: Floats = None) -> Number:
+def coordinate(value: object, floats: Floats = None) -> Number:
     """Like `exact`, but it also takes truth values, decimals, and floats that can mean one thing.
 
     >>> coordinate(2.0), coordinate(0.1, "decimal"), coordinate(0.1, "binary").denominator == 2**55
@@ -42,7 +42,7 @@ def coordinate(value: Any, floats: Floats = None) -> Number:
     if type(value) is int or isinstance(value, Rational):
         return exact(value)
     if getattr(getattr(value, "dtype", None), "kind", None) == "b":
-        return int(value)
+        return int(cast(SupportsInt, value))  # one of numpy's truth values
     if not isinstance(value, Real | Decimal) or not hasattr(value, "as_integer_ratio"):
         return exact(value)
     if not Decimal(str(value)).is_finite():

@@ -3,12 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, TypedDict
 
 from .exact import Number, coordinate, exact, json_number, whole
 from .notation import name_text, natural_key, powers, sum_of_products
 
+if TYPE_CHECKING:
+    from sympy import Expr
+
 Monomial = tuple[tuple[str, int], ...]  # (variable, exponent) pairs, sorted by name
+
+
+class JsonTerm(TypedDict):
+    weight: int | str
+    monomial: dict[str, int]
 
 
 def times(first: Iterable[tuple[str, int]], second: Iterable[tuple[str, int]] = ()) -> Monomial:
@@ -36,21 +44,35 @@ class Neuron:
 
     @staticmethod
     def collect(terms: Iterable[tuple[Monomial, Number]]) -> "Neuron":
-        """Add up like terms and drop those that cancel."""
+        """Add up like terms and drop those that cancel.
+
+        >>> x = (("x", 1),)
+        >>> print(Neuron.collect([(x, 2), ((), 1), (x, 3), ((), -1)]))
+        5*x
+        """
         weights: dict[Monomial, Number] = {}
         for monomial, weight in terms:
             weights[monomial] = weights.get(monomial, 0) + weight
         return Neuron(tuple(sorted((m, exact(w)) for m, w in weights.items() if w != 0)))
 
     @staticmethod
-    def from_sympy(expression: Any) -> "Neuron":
-        """Expand a sympy polynomial with rational coefficients."""
+    def from_sympy(expression: object) -> "Neuron":
+        """Expand a sympy polynomial with rational coefficients.
+
+        >>> from sympy.abc import x
+        >>> print(Neuron.from_sympy((x - 1)**2))
+        1 - 2*x + x^2
+        """
         from .polynomials import expanded_terms  # here, so that `verify` never loads sympy
 
         return Neuron.collect((times(m.items()), w) for m, w in expanded_terms(expression))
 
-    def to_sympy(self) -> Any:
-        """The neuron as a sympy expression, with a plain symbol for each variable."""
+    def to_sympy(self) -> "Expr":
+        """The neuron as a sympy expression, with a plain symbol for each variable.
+
+        >>> Neuron.collect([((("x", 2),), 3), ((), -1)]).to_sympy()
+        3*x**2 - 1
+        """
         from sympy import Add, Mul, Rational, Symbol
 
         return Add(
@@ -61,6 +83,12 @@ class Neuron:
         )
 
     def value(self, point: Mapping[str, Number]) -> Number:
+        """The exact value at a point, which gives each variable by name.
+
+        >>> from sympy.abc import x, y
+        >>> Neuron.from_sympy(x*y - 1).value({"x": 2, "y": 3})
+        5
+        """
         total: Number = 0
         for monomial, term in self.terms:
             for name, exponent in monomial:
@@ -72,25 +100,60 @@ class Neuron:
         return exact(total)
 
     def read_counts(self) -> Counter[str]:
-        """For each variable, the number of monomials that it is in."""
+        """For each variable, the number of monomials that it is in.
+
+        >>> from sympy.abc import x, y
+        >>> Neuron.from_sympy(x*y + x).read_counts()
+        Counter({'x': 2, 'y': 1})
+        """
         return Counter(name for monomial, _ in self.terms for name, _ in monomial)
 
     @property
     def reads(self) -> int:
+        """The most monomials that one variable is in.
+
+        >>> from sympy.abc import x, y
+        >>> Neuron.from_sympy(x*y + x).reads
+        2
+        """
         return max(self.read_counts().values(), default=0)
 
     @property
     def degree(self) -> int:
+        """The individual degree: the highest exponent of one variable.
+
+        >>> from sympy.abc import x, y
+        >>> Neuron.from_sympy(x * y**2).degree
+        2
+        """
         return max((exponent for monomial, _ in self.terms for _, exponent in monomial), default=0)
 
     @property
     def order(self) -> int:
+        """The total degree: the highest sum of the exponents in one monomial.
+
+        >>> from sympy.abc import x, y
+        >>> Neuron.from_sympy(x * y**2).order
+        3
+        """
         return max((order_of(monomial) for monomial, _ in self.terms), default=0)
 
-    def to_json(self) -> list[dict[str, Any]]:
+    def to_json(self) -> list[JsonTerm]:
+        """The terms as JSON, in which a fraction is a string.
+
+        >>> from sympy.abc import x
+        >>> Neuron.from_sympy(x / 2).to_json()
+        [{'weight': '1/2', 'monomial': {'x': 1}}]
+        """
         return [{"weight": json_number(w), "monomial": dict(m)} for m, w in self.terms]
 
     def latex(self) -> str:
+        """The neuron in LaTeX, with no dollar signs.
+
+        >>> from sympy.abc import x
+        >>> print(Neuron.from_sympy(1 - x**2).latex())
+        1 - x^{2}
+        """
         return self._written(latex=True)
 
     def __str__(self) -> str:

@@ -1,10 +1,10 @@
 """Finite lists of points with named coordinates."""
 
 import os
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set, Sized
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from .errors import InputError
 from .exact import Floats, Number, coordinate, number_text
@@ -13,6 +13,7 @@ from .notation import name_text
 
 Point = tuple[Number, ...]
 Labels = Iterable[object]
+_Array = Any  # rows, or an array of numpy, pandas, polars or sympy, told apart by its attributes
 
 MAX_LISTED = 1_000_000
 
@@ -43,11 +44,14 @@ class PointSet:
         object.__setattr__(self, "points", rows)
 
     @staticmethod
-    def from_array(data: Any, floats: Floats = None) -> "PointSet":
+    def from_array(data: object, floats: Floats = None) -> "PointSet":
         """The rows of an array, a DataFrame or a list. Inputs with no names are x1, x2, …
 
         A float that is not whole needs `floats`: "decimal" for the number that it prints as, or
         "binary" for the one that it stores.
+
+        >>> PointSet.from_array([[1, 0.1]], floats="decimal").at(0)
+        {'x1': 1, 'x2': Fraction(1, 10)}
         """
         if floats not in (None, "decimal", "binary"):
             raise InputError(f'floats must be "decimal" or "binary", not {floats!r}')
@@ -62,18 +66,37 @@ class PointSet:
         return len(self.points)
 
     def at(self, index: int) -> dict[str, Number]:
+        """The coordinates of a point by name. Points count from 0.
+
+        >>> PointSet(["x"], [[5], [7]]).at(1)
+        {'x': 7}
+        """
         return dict(zip(self.variables, self.points[index], strict=True))
 
     def text(self, index: int) -> str:
+        """A point as messages show it. Points count from 0.
+
+        >>> PointSet(["x", "y"], [[5, 7]]).text(0)
+        '(x=5, y=7)'
+        """
         pairs = self.at(index).items()
         return "(" + ", ".join(f"{name_text(x)}={number_text(value)}" for x, value in pairs) + ")"
 
     def labelling(self, neuron: Neuron) -> str:
-        """The label that the neuron gives each point."""
+        """The label that the neuron gives each point.
+
+        >>> from sympy.abc import x
+        >>> PointSet(["x"], [[0], [1], [2]]).labelling(Neuron.from_sympy(x - 1))
+        '011'
+        """
         return "".join("01"[neuron.value(self.at(index)) >= 0] for index in range(len(self)))
 
     def checked_labels(self, labels: Labels) -> str:
-        """The labelling as a string, from one or from numbers or truth values."""
+        """The labelling as a string, from one or from numbers or truth values.
+
+        >>> PointSet(["x"], [[0], [1], [2]]).checked_labels([1, -1, 1])
+        '101'
+        """
         if not isinstance(labels, Iterable) or isinstance(labels, Mapping | Set):
             raise InputError(f"labels must be 0s and 1s in order, not {type(labels).__name__}")
         listed = [] if hasattr(labels, "columns") else list(islice(labels, len(self) + 1))
@@ -86,20 +109,22 @@ class PointSet:
         )
 
 
-Points = PointSet | Iterable[Any]  # the second is what `PointSet.from_array` takes
+Points = PointSet | Iterable[object]  # the second is what `PointSet.from_array` takes
 
 
 def checked_points(points: object) -> PointSet:
     return points if isinstance(points, PointSet) else PointSet.from_array(points)
 
 
-def in_order(items: Any, what: str, most: int = MAX_LISTED, ordered: bool = True) -> list[Any]:
+def in_order(
+    items: object, what: str, most: int = MAX_LISTED, ordered: bool = True
+) -> list[object]:
     """The items of a collection that ends, and whose order is the one that the user gave."""
     unordered = isinstance(items, set | frozenset) or getattr(items, "is_FiniteSet", False)
-    if ordered and unordered and len(items) > 1:
+    if ordered and unordered and len(cast(Sized, items)) > 1:
         raise InputError(f"{what} must be in order, and a set has none; use a list")
     try:
-        listed = list(islice(items, most + 1))
+        listed = list(islice(cast(Iterable[object], items), most + 1))
     except TypeError:
         if isinstance(items, Iterator):
             raise
@@ -109,7 +134,7 @@ def in_order(items: Any, what: str, most: int = MAX_LISTED, ordered: bool = True
     return listed
 
 
-def _rows(data: Any, ordered: bool = True) -> list[Any]:
+def _rows(data: _Array, ordered: bool = True) -> Sequence[object]:
     if hasattr(data, "columns") and hasattr(data, "to_numpy"):
         # Column by column: as one array, a DataFrame's integers would be rounded to floats.
         columns = (data.iloc[:, place] for place in range(len(data.columns)))
@@ -123,7 +148,7 @@ def _rows(data: Any, ordered: bool = True) -> list[Any]:
     )
 
 
-def _point(row: Any, index: int, width: int | None, floats: Floats = None) -> Point:
+def _point(row: object, index: int, width: int | None, floats: Floats = None) -> Point:
     if type(row) is not tuple:
         if isinstance(row, Mapping):
             raise InputError(f"point {index} must be a sequence of numbers, not a dict")
@@ -131,4 +156,6 @@ def _point(row: Any, index: int, width: int | None, floats: Floats = None) -> Po
     if width is not None and len(row) != width:
         raise InputError(f"point {index} has {len(row)} values for {width} inputs")
     # Large constructions have millions of coordinates, nearly always plain integers.
-    return row if set(map(type, row)) <= {int} else tuple(coordinate(x, floats) for x in row)
+    if set(map(type, row)) <= {int}:
+        return cast(Point, row)
+    return tuple(coordinate(x, floats) for x in row)

@@ -1,16 +1,16 @@
 """Expanding a sympy polynomial that has no labels in it."""
 
 from itertools import pairwise
-from typing import Any
 
 from sympy import QQ, Basic, MatrixBase, MatrixExpr, Poly, Rational, ring
+from sympy.polys.rings import PolyElement, PolyRing
 
 from .errors import InputError
 from .exact import Number, exact
-from .unrolling import Unroller, variables
+from .unrolling import Unroller, Variable, variables
 
 
-def as_expression(value: Any) -> Any:
+def as_expression(value: object) -> Basic:
     """A scalar sympy expression, from one or from a number, a `Poly` or a 1×1 matrix."""
     if isinstance(value, MatrixBase | MatrixExpr):
         if value.shape != (1, 1):
@@ -24,10 +24,10 @@ def as_expression(value: Any) -> Any:
     return value if isinstance(value, Basic) else Rational(exact(value))
 
 
-def expanded_terms(expression: Any) -> list[tuple[dict[str, int], Number]]:
+def expanded_terms(expression: object) -> list[tuple[dict[str, int], Number]]:
     """Each term's exponents and coefficient. Every symbol is an input."""
-    expression = Unroller()(as_expression(expression))
-    symbols = sorted(variables(expression), key=lambda symbol: symbol.name)
+    unrolled = Unroller()(as_expression(expression))
+    symbols = sorted(variables(unrolled), key=lambda symbol: symbol.name)
     for first, second in pairwise(symbols):
         if first.name == second.name:
             raise InputError(f"two inputs have the name {first.name}; each needs one of its own")
@@ -38,11 +38,13 @@ def expanded_terms(expression: Any) -> list[tuple[dict[str, int], Number]]:
             {x.name: e for x, e in zip(symbols, exponents, strict=True) if e},
             exact(QQ.to_sympy(coefficient)),
         )
-        for exponents, coefficient in _element(expression, polynomials, known).items()
+        for exponents, coefficient in _element(unrolled, polynomials, known).items()
     ]
 
 
-def _element(expression: Any, polynomials: Any, known: dict[Any, Any]) -> Any:
+def _element(
+    expression: Basic, polynomials: PolyRing, known: dict[Variable, PolyElement]
+) -> PolyElement:
     if expression in known:
         return known[expression]
     if expression.is_Number:

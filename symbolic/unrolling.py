@@ -4,16 +4,31 @@ sympy's own `doit` finds closed forms that are wrong at the ends of a nested sum
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TypeAlias
 
-from sympy import Add, Indexed, Integer, Mul, Piecewise, Product, Sum, Symbol, false, nan, true
+from sympy import (
+    Add,
+    Basic,
+    Indexed,
+    Integer,
+    Mul,
+    Piecewise,
+    Product,
+    Sum,
+    Symbol,
+    false,
+    nan,
+    true,
+)
 
 from .errors import InputError
 
 MAX_UNROLLED = 200_000  # terms and factors, in all the sums of one expression
 
+Variable: TypeAlias = Symbol | Indexed  # x, or x[1]
 
-def bind(expression: Any, values: Mapping[Any, Any]) -> Any:
+
+def bind(expression: Basic, values: Mapping[Variable, Basic]) -> Basic:
     """Put numbers in for symbols, except where an inner sum uses one as its own index."""
     if expression in values:
         return values[expression]
@@ -29,22 +44,22 @@ def bind(expression: Any, values: Mapping[Any, Any]) -> Any:
     return rebuilt(expression, [bind(part, values) for part in expression.args])
 
 
-def rebuilt(expression: Any, parts: list[Any]) -> Any:
+def rebuilt(expression: Basic, parts: list[Basic]) -> Basic:
     try:
         return expression.func(*parts)
     except (ArithmeticError, TypeError, ValueError) as error:
         raise InputError(f"{expression} has no value at {tuple(parts)}: {error}") from None
 
 
-def _bind_sum(expression: Any, values: Mapping[Any, Any]) -> Any:
-    limits: list[Any] = []
+def _bind_sum(expression: Sum | Product, values: Mapping[Variable, Basic]) -> Basic:
+    limits: list[tuple[Variable, Basic, Basic]] = []
     for index, low, high in reversed(expression.limits):
         limits.insert(0, (index, bind(low, values), bind(high, values)))
         values = {symbol: value for symbol, value in values.items() if symbol != index}
     return expression.func(bind(expression.function, values), *limits)
 
 
-def _bind_piecewise(expression: Any, values: Mapping[Any, Any]) -> Any:
+def _bind_piecewise(expression: Piecewise, values: Mapping[Variable, Basic]) -> Basic:
     """A branch that is not taken need have no value."""
     branches = []
     for value, condition in expression.args:
@@ -57,7 +72,7 @@ def _bind_piecewise(expression: Any, values: Mapping[Any, Any]) -> Any:
     return Piecewise(*branches) if branches else nan
 
 
-def variables(expression: Any) -> set[Any]:
+def variables(expression: Basic) -> set[Variable]:
     """The plain and indexed symbols, apart from the indices of sums."""
     if isinstance(expression, Symbol):
         return {expression}
@@ -73,7 +88,7 @@ class Unroller:
     def __init__(self) -> None:
         self.count = 0
 
-    def __call__(self, expression: Any) -> Any:
+    def __call__(self, expression: Basic) -> Basic:
         if not expression.has(Sum, Product):
             return expression
         if not isinstance(expression, Sum | Product):
@@ -86,7 +101,7 @@ class Unroller:
         parts = [self(bind(body, {index: Integer(i)})) for i in self._range(index, low, high)]
         return (Add if isinstance(expression, Sum) else Mul)(*parts)
 
-    def _range(self, index: Any, low: Any, high: Any) -> range:
+    def _range(self, index: Variable, low: Basic, high: Basic) -> range:
         if not (low.is_Integer and high.is_Integer):
             raise InputError(f"the limits of {index} must be integers, not {low} and {high}")
         if high < low - 1:

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from itertools import product
-from typing import Any
 
-from sympy import Add, And, Or, Poly, Rational, Symbol, prod, symbols
+from sympy import Add, And, Expr, Or, Poly, Rational, Symbol, prod, symbols
 
 from ...symbolic.constructions.families import Family
 from ...symbolic.constructions.gates import family, relu, step
@@ -12,7 +11,11 @@ from ...symbolic.exact import whole
 
 
 def intervals(k: int) -> Family:
-    """Unions of k closed intervals shatter 2k points of the line."""
+    """Unions of k closed intervals shatter 2k points of the line.
+
+    >>> intervals(1).weights("01")
+    {'a1': 1, 'b1': 1}
+    """
     k, x = whole("k", k, most=500), Symbol("x")
     a, b, s = _symbols("a", k), _symbols("b", k), _symbols("s", 2 * k)
     weights = {a[i]: 2 * i + 1 - s[2 * i] for i in range(k)}
@@ -25,7 +28,11 @@ def intervals(k: int) -> Family:
 
 
 def boxes(n: int) -> Family:
-    """Boxes with sides along the axes shatter the 2n points ±e_i."""
+    """Boxes with sides along the axes shatter the 2n points ±e_i.
+
+    >>> boxes(1).weights("01")
+    {'b1': 0, 'a1': -1}
+    """
     n = whole("n", n, most=300)
     x, a, b, s = _symbols("x", n), _symbols("a", n), _symbols("b", n), _symbols("s", 2 * n)
     weights = {b[i]: s[i] for i in range(n)} | {a[i]: -s[n + i] for i in range(n)}
@@ -35,7 +42,11 @@ def boxes(n: int) -> Family:
 
 
 def balls(n: int) -> Family:
-    """Balls with centre c and squared radius r shatter the origin and the n unit vectors."""
+    """Balls with centre c and squared radius r shatter the origin and the n unit vectors.
+
+    >>> balls(1).weights("01")
+    {'c1': 1, 'r': Fraction(1, 2)}
+    """
     n, r = whole("n", n, most=300), Symbol("r")
     x, c, (origin, *s) = _symbols("x", n), _symbols("c", n), _symbols("s", n + 1)
     weights = {c[i]: 2 * s[i] - 1 for i in range(n)} | {r: n + origin - Rational(1, 2)}
@@ -47,10 +58,14 @@ def balls(n: int) -> Family:
 
 
 def baum(n: int, k: int) -> Family:
-    """One hidden layer of 2k threshold gates on n inputs shatters nk points. After Baum (1988)."""
+    """One hidden layer of 2k threshold gates on n inputs shatters nk points. After Baum (1988).
+
+    >>> baum(n=2, k=2).points.points
+    ((0, 0), (1, 1), (2, 4), (3, 9))
+    """
     n, k, t = whole("n", n, most=30), whole("k", k, most=30), Symbol("t")
     x, s = _symbols("x", n), _symbols("s", n * k)
-    weights, hidden = dict[Any, Any](), []
+    weights, hidden = dict[Symbol, Expr](), []
     for group in range(k):
         # On the moment curve, an affine function of x is a polynomial in t. This one is 0 at the
         # group's points labelled 1, 2 at those labelled 0, and far from 0 at all other points.
@@ -73,7 +88,12 @@ def baum(n: int, k: int) -> Family:
 
 
 def koiran_sontag(n: int) -> Family:
-    """n weights and O(n) linear and threshold gates shatter n² points. After Koiran and Sontag."""
+    """n weights and O(n) linear and threshold gates shatter n² points. After Koiran and Sontag.
+
+    >>> built = koiran_sontag(3)
+    >>> len(built.points), len(built.network.weights)
+    (9, 3)
+    """
     n, (x, y) = whole("n", n, most=100), symbols("x y")
     w, s = _symbols("w", n), _symbols("s", n * n)
     digit, rest = _symbols("digit", n), _symbols("rest", n + 1)
@@ -90,7 +110,12 @@ def koiran_sontag(n: int) -> Family:
 
 
 def bit_extraction(m: int, n: int) -> Family:
-    """m weights and 3n ReLU gates shatter mn points. After Bartlett, Harvey, Liaw and Mehrabian."""
+    """m weights and 3n ReLU gates shatter mn points. After Bartlett, Harvey, Liaw and Mehrabian.
+
+    >>> built = bit_extraction(m=2, n=3)
+    >>> len(built.points), len(built.network.weights)
+    (6, 2)
+    """
     m, n = whole("m", m, most=64), whole("n", n, most=64)
     x, y, w, s = _symbols("x", m), _symbols("y", n), _symbols("w", m), _symbols("s", m * n)
     digit, rest = _symbols("digit", n), _symbols("rest", n + 1)
@@ -108,7 +133,7 @@ def bit_extraction(m: int, n: int) -> Family:
     )
 
 
-def _symbols(stem: str, count: int) -> list[Any]:
+def _symbols(stem: str, count: int) -> list[Symbol]:
     return [Symbol(f"{stem}{index}") for index in range(1, count + 1)]
 
 
@@ -116,7 +141,7 @@ def _units(n: int) -> list[list[int]]:
     return [[int(i == j) for j in range(n)] for i in range(n)]
 
 
-def _binary(digits: list[Any]) -> Any:
+def _binary(digits: list[Symbol]) -> Expr:
     return Add(*(2**place * digit for place, digit in enumerate(reversed(digits))))
 
 

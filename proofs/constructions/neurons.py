@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations, count
 from math import comb
-from typing import Any
 
-from sympy import Add, Mul, Pow, Symbol
+from sympy import Add, Expr, Mul, Pow, Symbol
 
 from ...symbolic.bounds.lower import blocks_width
 from ...symbolic.bounds.read_counts import scaled_growth_floor, term_count
@@ -25,17 +24,32 @@ MAX_PARTS = 1_000_000  # guarded factors or terms; about what fits in a certific
 
 
 def theorem4(m: int, l: int) -> Construction:
-    """m·l points in {-1,1}^(m + 2^l), read-once. Theorem 4, with its points repaired."""
+    """m·l points in {-1,1}^(m + 2^l), read-once. Theorem 4, with its points repaired.
+
+    >>> built = theorem4(m=3, l=2)
+    >>> len(built.points), len(built.points.variables), built.reads
+    (6, 7, 1)
+    """
     return _subsets("theorem4", m, l, lambda b, j: j >> b & 1)
 
 
 def theorem4_printed(m: int, l: int) -> Construction:
-    """Theorem 4 with the points as the report defines them. It fails."""
+    """Theorem 4 with the points as the report defines them. It fails.
+
+    >>> printed = theorem4_printed(m=1, l=1)
+    >>> printed.points.labelling(printed.neuron("0"))  # which should be "0"
+    '1'
+    """
     return _subsets("theorem4-printed", m, l, lambda b, j: b >> j & 1)
 
 
 def theorem6(m: int, l: int) -> Construction:
-    """m·l points in {-1,0,1}^(m + ⌊log l⌋ + 1), with T(l) ≤ 3·l^(log 3) reads. Theorem 6."""
+    """m·l points in {-1,0,1}^(m + ⌊log l⌋ + 1), with T(l) ≤ 3·l^(log 3) reads. Theorem 6.
+
+    >>> built = theorem6(m=3, l=2)
+    >>> len(built.points), len(built.points.variables), built.reads
+    (6, 5, 6)
+    """
     m, l = whole("m", m), whole("l", l)
     width = l.bit_length()
     check_size(m * l, m + width)
@@ -56,7 +70,12 @@ def theorem6(m: int, l: int) -> Construction:
 
 
 def decision_list(m: int, l: int) -> Construction:
-    """m·l points in {-1,0,1}^(m + ⌈log l⌉), read-l. Not in the source paper."""
+    """m·l points in {-1,0,1}^(m + ⌈log l⌉), read-l. Not in the source paper.
+
+    >>> built = decision_list(m=3, l=2)
+    >>> len(built.points), len(built.points.variables), built.reads
+    (6, 4, 2)
+    """
     m, l = whole("m", m), whole("l", l)
     width = (l - 1).bit_length()
     check_size(m * l, m + width)
@@ -77,7 +96,12 @@ def decision_list(m: int, l: int) -> Construction:
 
 
 def blocks(m: int, l: int, k: int, t: int = 1) -> Construction:
-    """m·k·l points, read-k: k copies of theorem4, each chosen by t selectors. Not in the paper."""
+    """m·k·l points, read-k: k copies of theorem4, each chosen by t selectors. Not in the paper.
+
+    >>> built = blocks(m=3, l=1, k=2)
+    >>> len(built.points), len(built.points.variables), built.reads
+    (6, 7, 2)
+    """
     m, l, k, t = whole("m", m), whole("l", l), whole("k", k), whole("t", t, most=64)
     check_size(m * l * k, m + 2 ** min(l, 64))
     check_size(m * l * k, m + blocks_width(l, k, t))
@@ -86,7 +110,7 @@ def blocks(m: int, l: int, k: int, t: int = 1) -> Construction:
     q = next(q for q in count(t) if comb(q, t) >= k)
     names = sorted(combinations(range(q), t), key=lambda name: name[::-1])[:k]
     uses = Counter[int]()
-    selectors: dict[Any, int] = {}  # each variable, with the selector that it is a part of
+    selectors: dict[Symbol, int] = {}  # each variable, with the selector that it is a part of
     terms = []
     for c, name in enumerate(names):
         for monomial in _subset_monomials(x, y, [row[c::k] for row in s]):
@@ -105,7 +129,11 @@ def blocks(m: int, l: int, k: int, t: int = 1) -> Construction:
 
 
 def interpolation(n: int, g: int = 1, d: int = 1, order: int | None = None) -> Construction:
-    """One point per monomial, for all monomials of degree d within groups of g of n inputs."""
+    """One point per monomial, for all monomials of degree d within groups of g of n inputs.
+
+    >>> interpolation(n=2, g=2).points.points
+    ((0, 0), (1, 0), (0, 1), (1, 1))
+    """
     n, g, d = whole("n", n, most=MAX_INTERPOLATED), whole("g", g), whole("d", d)
     order = None if order is None else whole("order", order)
     names = [f"x{index}" for index in range(1, n + 1)]
@@ -119,7 +147,7 @@ def interpolation(n: int, g: int = 1, d: int = 1, order: int | None = None) -> C
     return Construction(points, interpolating_template(points, structure), name=name)
 
 
-def y_incorrect_monomial(y: Sequence[Any], b: int) -> Any:
+def y_incorrect_monomial(y: Sequence[Symbol], b: int) -> Expr:
     """The product that is 1 where y holds the binary digits of b, and 0 at other digits."""
     return _product(*(y_j if b >> j & 1 else 1 - y_j for j, y_j in enumerate(y)))
 
@@ -137,9 +165,9 @@ def _subsets(name: str, m: int, l: int, negative: Callable[[int, int], int]) -> 
 
 def _on_rows(
     name: str,
-    terms: list[Any],
-    inputs: list[Any],
-    s: list[list[Any]],
+    terms: list[Expr],
+    inputs: list[Symbol],
+    s: list[list[Symbol]],
     columns: list[tuple[int, ...]],
     reads: int,
 ) -> Construction:
@@ -156,7 +184,7 @@ def _on_rows(
     )
 
 
-def _subset_monomials(x: list[Any], y: list[Any], s: list[list[Any]]) -> list[Any]:
+def _subset_monomials(x: list[Symbol], y: list[Symbol], s: list[list[Symbol]]) -> list[Expr]:
     """Monomial j is y_j times each x_a whose row of labels spells j in binary, unless j is 0."""
     literals = [[(1 - label, label) for label in row] for row in s]
     found = [y[0]]
@@ -171,11 +199,11 @@ def _check_parts(parts: int) -> None:
         raise InputError(f"this needs more than {MAX_PARTS:,} factors or terms, which is the limit")
 
 
-def _symbols(letter: str, count: int) -> list[Any]:
+def _symbols(letter: str, count: int) -> list[Symbol]:
     return [Symbol(f"{letter}{index}") for index in range(1, count + 1)]
 
 
-def _labels(rows: int, columns: int) -> list[list[Any]]:
+def _labels(rows: int, columns: int) -> list[list[Symbol]]:
     return [_symbols(f"s{a}_", columns) for a in range(rows)]
 
 
@@ -185,11 +213,11 @@ def _digits(b: int, width: int) -> tuple[int, ...]:
 
 # sympy's automatic simplification finds nothing to do in these products, and would be most of
 # the cost of certifying them.
-def _product(*factors: Any) -> Any:
+def _product(*factors: Expr) -> Expr:
     return Mul(*factors, evaluate=False)
 
 
-def _guarded(inputs: Sequence[Any], guards: Sequence[Any]) -> list[Any]:
+def _guarded(inputs: Sequence[Symbol], guards: Sequence[Expr]) -> list[Expr]:
     return [Pow(x, guard, evaluate=False) for x, guard in zip(inputs, guards, strict=True)]
 
 

@@ -6,25 +6,24 @@ A search picks each free parameter. Whatever it picks, balls confirm the size th
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 from flint import arb, fmpq
 
 from ..analysis.balls import working_precision
 from .upper import last
 
-Growth = Callable[[int], Any]  # a ball that is at least ln Π(points)
+Growth = Callable[[int], arb]  # a ball that is at least ln Π(points)
 
 GHOST_RATIOS = (3, 8, 20, 50, 120)
 ROUNDS = 3
 VOTE_TERMS = 300
 
 
-def _ball(number: Fraction) -> Any:
+def _ball(number: Fraction) -> arb:
     return arb(fmpq(number.numerator, number.denominator))
 
 
-def _floor(ball: Any) -> int:
+def _floor(ball: arb) -> int:
     return int(ball.lower().floor().unique_fmpz()) if ball.is_finite() else 0
 
 
@@ -32,12 +31,12 @@ def _bits(*numbers: int | Fraction) -> int:
     return 96 + 2 * sum(x.numerator.bit_length() + x.denominator.bit_length() for x in numbers)
 
 
-def _realisable(error: Fraction, risk: Fraction, count: Any, m: int, g: int) -> bool:
+def _realisable(error: Fraction, risk: Fraction, count: arb, m: int, g: int) -> bool:
     missed = (error * g // 1) * (arb(m) / g).log1p()
     return bool(count + _ball(2 / risk).log() <= missed)
 
 
-def _agnostic(error: Fraction, risk: Fraction, count: Any, m: int, g: int) -> bool:
+def _agnostic(error: Fraction, risk: Fraction, count: arb, m: int, g: int) -> bool:
     uniform = (1 + arb(m) / g) * ((count + _ball(4 / risk).log()) / (2 * m)).sqrt()
     return bool(uniform + arb(1) / g + (_ball(2 / risk).log() / (2 * m)).sqrt() <= _ball(error))
 
@@ -46,7 +45,7 @@ def sufficient(setting: str, growth: Growth, error: Fraction, risk: Fraction, kn
     """A sufficient size by a ghost sample, or `known` if that is no smaller."""
     test = {"realisable": _realisable, "agnostic": _agnostic}[setting]
 
-    def short(count: Any, total: int, m: int) -> bool:
+    def short(count: arb, total: int, m: int) -> bool:
         return not test(error, risk, count, m, total - m)
 
     with working_precision(_bits(known)):
@@ -64,7 +63,7 @@ def unseen_points(v: int, error: Fraction, risk: Fraction) -> int:
     with working_precision(_bits(v, error, risk)):
         odds = _ball(risk / (1 - risk))
 
-        def fails(wrong: int, ln_unseen: Any, m: int) -> bool:
+        def fails(wrong: int, ln_unseen: arb, m: int) -> bool:
             chance = (m * ln_unseen).exp() / 2
             gap = (v - 1) * chance - (wrong - 1)
             return bool(gap > 0 and gap * gap > odds * (v - 1) * chance * (1 - chance))
@@ -95,7 +94,7 @@ def biased_labels(v: int, error: Fraction, risk: Fraction) -> int:
     return best
 
 
-def _pairs_of_votes(bias: Any, allowed: Any) -> Any:
+def _pairs_of_votes(bias: arb, allowed: arb) -> arb:
     """An x below which Σ_{i<x} C(2i, i)·(1/4 − bias²)^i, interpolated, is less than `allowed`."""
     ratio, term, left = 1 - 4 * bias * bias, arb(1), allowed
     for i in range(VOTE_TERMS):

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
-from sympy import Rational, symbols
+from sympy import Expr, Rational, symbols
 
 from ..analysis.balls import e, enclose, log
 from . import counted_sizes
@@ -29,7 +28,7 @@ class SampleSize:
 
 @dataclass(frozen=True)
 class _Theorem:
-    formula: Any
+    formula: Expr
     source: str
     conditions: str
     applies: Callable[[int, Fraction, Fraction], bool] = lambda v, epsilon, delta: True

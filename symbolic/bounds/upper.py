@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import accumulate, pairwise
 from math import comb
-from typing import Any
 
 from flint import arb, fmpz
 from sympy import symbols
@@ -128,7 +127,7 @@ def _last_possible(sizes: list[int], known: int) -> int:
     return last(enough, known)
 
 
-def _size_ranges(n: int, k: int, d: int) -> list[tuple[int, Any]]:
+def _size_ranges(n: int, k: int, d: int) -> list[tuple[int, arb]]:
     """For each range of sizes, its last, and ln of a bound on S_r there: P(last)^n / first!."""
     ends = sorted({k * n * step // SIZE_RANGES for step in range(SIZE_RANGES + 1)})
     return [
@@ -137,7 +136,7 @@ def _size_ranges(n: int, k: int, d: int) -> list[tuple[int, Any]]:
     ]
 
 
-def growth(v: int, limits: tuple[int, int, int] | None = None) -> Callable[[int], Any]:
+def growth(v: int, limits: tuple[int, int, int] | None = None) -> Callable[[int], arb]:
     """At least ln Π(m), by Sauer's sum at dimension v, or by size for the class (n, k, d)."""
     with working_precision(256):
         ranges = _size_ranges(*limits) if limits else []
@@ -149,7 +148,7 @@ def growth(v: int, limits: tuple[int, int, int] | None = None) -> Callable[[int]
                 if (most := max(sizes[r : r + step]))
             ]
 
-    def ln_labellings(m: int) -> Any:
+    def ln_labellings(m: int) -> arb:
         sauer = ln_placements(m, v, 1).upper()
         if not ranges:
             return sauer
@@ -166,11 +165,11 @@ def rounded_count_bound(n: int, k: int, d: int, known: int) -> int:
         ranges = _size_ranges(n, k, d)
         ln_two, ln_sizes = arb(2).log(), arb(places + 1).log()
 
-        def excess(r: int, count: Any, m: int) -> Any:
+        def excess(r: int, count: arb, m: int) -> arb:
             """At least ln(labellings of m points / 2^m), if all sizes were like this range."""
             return (count + ln_placements(m - 1, r, 1) + ln_sizes - (m - 1) * ln_two).upper()
 
-        def enough(r: int, count: Any, m: int) -> bool:
+        def enough(r: int, count: arb, m: int) -> bool:
             return not excess(r, count, m) < 0
 
         bound = 0
@@ -182,7 +181,7 @@ def rounded_count_bound(n: int, k: int, d: int, known: int) -> int:
         return bound
 
 
-def ln_placements(r: int, k: int, d: int) -> Any:
+def ln_placements(r: int, k: int, d: int) -> arb:
     """A ball around a number that is at least ln Σ_{i≤k} C(r, i)·d^i."""
     every, rise = r * arb(d + 1).log(), (r - k + 1) * d
     if rise <= k:

@@ -6,23 +6,28 @@ It evaluates by plain recursion, and must share no code with the translation.
 import math
 import operator
 import random
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from typing import Any
+from typing import Protocol, TypeAlias
 
 import sympy
+from sympy import Basic
 
 from ..errors import InputError, Mistranslation
+from ..exact import Number
+from ..neuron import Neuron
+from ..points import Point, PointSet
 
 FEWEST_TRIALS, MOST_TRIALS = 3, 32
 TRIAL_STEPS = 10_000  # subexpressions evaluated, past which the fewest trials are enough
 
-Values = Mapping[Any, Any]
+Value: TypeAlias = int | Fraction | Basic  # sympy's only where it is not rational; truth is 0 or 1
+Values = Mapping[Basic, Value]
 
-_EXACT: dict[Any, Callable[..., Any]] = {
+_EXACT: dict[type[Basic], Callable[..., Value]] = {
     sympy.Add: lambda *parts: sum(parts),
     sympy.Mul: lambda *parts: math.prod(parts),
     sympy.And: lambda *parts: all(parts),
@@ -31,7 +36,7 @@ _EXACT: dict[Any, Callable[..., Any]] = {
     sympy.ITE: lambda *parts: parts[1] if parts[0] else parts[2],
 }
 # These jump, and sympy places an irrational number by rounding: floor(log(2**31 - 1, 2)) is 31.
-_RATIONAL_ONLY: dict[Any, Callable[..., Any]] = {
+_RATIONAL_ONLY: dict[type[Basic], Callable[..., Value]] = {
     **{sympy.Eq: operator.eq, sympy.Ne: operator.ne, sympy.Le: operator.le},
     **{sympy.Lt: operator.lt, sympy.Ge: operator.ge, sympy.Gt: operator.gt},
     sympy.floor: math.floor,
@@ -51,17 +56,17 @@ class Evaluation:
     def __init__(self, values: Values, indices: Values | None = None) -> None:
         self.values, self.indices = values, indices or {}
         # By identity, as sympy hashes slowly. The whole expression keeps its parts alive.
-        self.known: dict[int, Any] = {}
+        self.known: dict[int, Value] = {}
         self.steps = 0
 
-    def __call__(self, expression: Any) -> Any:
+    def __call__(self, expression: Basic) -> Value:
         value = self.known.get(id(expression))
         if value is None:
             self.steps += 1
             value = self.known[id(expression)] = self._compute(expression)
         return value
 
-    def _compute(self, expression: Any) -> Any:
+    def _compute(self, expression: Basic) -> Value:
         kind = type(expression)
         if kind is sympy.Pow:
             base, exponent = self(expression.base), self(expression.exp)
@@ -81,7 +86,7 @@ class Evaluation:
             return _plain(_EXACT[kind](*parts))
         return _apply(expression, parts)
 
-    def _loop(self, expression: Any, depth: int) -> Any:
+    def _loop(self, expression: Basic, depth: int) -> Value:
         if depth == 0:
             return self(expression.function)
         index, low, high = expression.limits[depth - 1]
@@ -93,7 +98,7 @@ class Evaluation:
         return _plain(sum(parts) if expression.func is sympy.Sum else math.prod(parts))
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: Value) -> Value:
     if not isinstance(value, sympy.Basic):
         return value
     if value is sympy.true or value is sympy.false:
@@ -103,7 +108,7 @@ def _plain(value: Any) -> Any:
     return value
 
 
-def _apply(expression: Any, parts: list[Any]) -> Any:
+def _apply(expression: Basic, parts: list[Value]) -> Value:
     kind, rational = expression.func, not any(isinstance(part, sympy.Basic) for part in parts)
     if kind is sympy.Pow and rational and parts[1].denominator == 1:
         base, exponent = parts[0], parts[1].numerator
@@ -132,22 +137,49 @@ def trial_labellings(count: int, steps: Callable[[], int]) -> Iterator[str]:
         yield labels
 
 
+# What is compared of a translation. Its classes hold this module's, so they cannot be imported.
+
+
+class _Block(Protocol):
+    @property
+    def weight(self) -> Iterable[tuple[Iterable[int], Number]]: ...
+    @property
+    def factors(self) -> Iterable[tuple[str, int, Iterable[int]]]: ...
+    @property
+    def polynomial(self) -> Neuron: ...
+
+
+class _Network(Protocol):
+    def node_values(self, point: Point, weights: Sequence[Number]) -> list[Number]: ...
+
+
+class _Family(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def network(self) -> _Network: ...
+    @property
+    def points(self) -> PointSet: ...
+    def weights(self, labels: str) -> dict[str, Number]: ...
+
+
 @dataclass(frozen=True)
 class Written:
     """A neuron as the user wrote it, with the template that it was translated to."""
 
-    expression: Any
-    inputs: tuple[Any, ...]
-    labels: tuple[Any, ...]
-    template: Any
+    expression: Basic
+    inputs: tuple[Basic, ...]
+    labels: tuple[Basic, ...]
+    template: Sequence[_Block]
 
-    def compare(self, labels: str, point: tuple[Any, ...]) -> int:
+    def compare(self, labels: str, point: Point) -> int:
         """Raise `Mistranslation` unless the two agree here. Return the steps that it took."""
         bits = [int(label) for label in labels]
         evaluate = Evaluation(dict(zip(self.inputs + self.labels, (*point, *bits), strict=True)))
         at = {symbol.name: value for symbol, value in zip(self.inputs, point, strict=True)}
         true = {place if bit else -place for place, bit in enumerate(bits, 1)}
-        total, value_of = 0, cache(lambda monomial: math.prod(at[x] ** e for x, e in monomial))
+        total: Value = 0
+        value_of = cache(lambda monomial: math.prod(at[x] ** e for x, e in monomial))
         for block in self.template:
             weight = sum(value for guard, value in block.weight if true.issuperset(guard))
             factors = (at[x] ** e for x, e, guard in block.factors if true.issuperset(guard))
@@ -169,15 +201,15 @@ class Written:
 class WrittenFamily:
     """A family as the user wrote it, with what it was translated to."""
 
-    output: Any
-    inputs: list[Any]
-    rules: dict[Any, Any]
-    labels: list[Any]
-    gates: dict[Any, Any]
+    output: Basic
+    inputs: list[Basic]
+    rules: dict[Basic, Basic]
+    labels: list[Basic]
+    gates: dict[Basic, Basic]
     nodes: list[int]  # of the named gates
-    translation: Any
+    translation: _Family
 
-    def compare(self, point: tuple[Any, ...], weights: list[Any]) -> int:
+    def compare(self, point: Point, weights: list[Value]) -> int:
         """Raise `Mistranslation` unless the two agree here. Return the steps that it took."""
         values = dict(zip([*self.inputs, *self.rules], [*point, *weights], strict=True))
         evaluate, nodes = Evaluation(values), self.translation.network.node_values(point, weights)
@@ -193,7 +225,7 @@ class WrittenFamily:
             raise Mistranslation(f"the gates differ from the output's expression at {point}")
         return evaluate.steps + len(nodes)
 
-    def compare_under(self, labels: str, point: tuple[Any, ...]) -> int:
+    def compare_under(self, labels: str, point: Point) -> int:
         evaluate = Evaluation(dict(zip(self.labels, map(int, labels), strict=True)))
         weights = [evaluate(expression) for expression in self.rules.values()]
         if weights != list(self.translation.weights(labels).values()):

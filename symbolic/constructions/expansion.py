@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpq_mpoly_ctx
 from sympy import QQ, ring
+from sympy.polys.rings import PolyElement, PolyRing
 
 from ..errors import InputError
 from ..exact import Number, exact
@@ -14,17 +15,20 @@ from ..notation import powers, raised, sum_of_products
 from .linear import rational
 from .template import Template, live_blocks
 
+if TYPE_CHECKING:
+    from sympy.external.gmpy import MPQ
+
 MAX_PRODUCTS = 500_000
 
 
 @cache
-def _ring(width: int) -> Any:
+def _ring(width: int) -> PolyRing:
     # Sparse ring elements multiply far faster than `expand` does. Their monomials are as long
     # as the ring is wide, so each product gets a ring of just its own variables.
     return ring([f"v{index}" for index in range(width)], QQ)[0]
 
 
-def _element(neuron: Neuron, names: Sequence[str]) -> Any:
+def _element(neuron: Neuron, names: Sequence[str]) -> PolyElement:
     terms = {}
     for monomial, weight in neuron.terms:
         exponents = dict(monomial)
@@ -33,11 +37,11 @@ def _element(neuron: Neuron, names: Sequence[str]) -> Any:
     return _ring(len(names)).from_dict(terms)
 
 
-def _rational(value: Any) -> Number:
+def _rational(value: "MPQ") -> Number:
     return int(value.numerator) if value.denominator == 1 else exact(QQ.to_sympy(value))
 
 
-def _neuron(element: Any, names: Sequence[str]) -> Neuron:
+def _neuron(element: PolyElement, names: Sequence[str]) -> Neuron:
     return Neuron.collect(
         (tuple((x, e) for x, e in zip(names, exponents, strict=True) if e), _rational(weight))
         for exponents, weight in element.items()

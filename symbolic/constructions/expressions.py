@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from typing import Any
 
-from sympy import FiniteSet, Indexed, IndexedBase, Integer, Piecewise, Product, Sum, Symbol
+from sympy import Basic, FiniteSet, Indexed, IndexedBase, Integer, Piecewise, Product, Sum, Symbol
 
 from ..errors import InputError
 from ..exact import Number, exact
 from ..neuron import ONE, Neuron
 from ..points import PointSet, in_order
 from ..polynomials import as_expression
-from ..unrolling import Unroller, bind, rebuilt, variables
+from ..unrolling import Unroller, Variable, bind, rebuilt, variables
 from .algebra import UNIT, add, collected, is_weight, multiply, power, regrouped
 from .comparison import Written
 from .template import Block, Construction, Factor, Guard, Template, Weight
@@ -22,11 +21,11 @@ MAX_SYMBOLS = 100_000
 
 
 def construction(
-    neuron: Any,
+    neuron: object,
     *,
-    inputs: Iterable[Any],
+    inputs: Iterable[Variable],
     points: Iterable[Iterable[object]],
-    labels: Iterable[Any],
+    labels: Iterable[Variable],
     reads: int | None = None,
     degree: int | None = None,
     order: int | None = None,
@@ -53,7 +52,7 @@ def construction(
     return Construction(point_set, template, reads, degree, order, terms, name, written=written)
 
 
-def symbol_list(symbols: Any, what: str) -> list[Any]:
+def symbol_list(symbols: object, what: str) -> list[Variable]:
     if isinstance(symbols, IndexedBase):
         raise InputError(f"{what} is an IndexedBase, which never ends; list {symbols}[0], …")
     lone = isinstance(symbols, Symbol | Indexed)
@@ -64,11 +63,13 @@ def symbol_list(symbols: Any, what: str) -> list[Any]:
     return listed
 
 
-def labelled_points(inputs: list[Any], points: Any, labels: list[Any]) -> PointSet:
+def labelled_points(
+    inputs: list[Variable], points: Iterable[Iterable[object]], labels: list[Variable]
+) -> PointSet:
     if len({*inputs, *labels}) < len(inputs) + len(labels):
         raise InputError("a symbol is listed twice among the inputs and labels")
-    if isinstance(points, set | frozenset | FiniteSet):  # the labels go by their order
-        points = in_order(points, "points")
+    if isinstance(points, set | frozenset | FiniteSet):
+        in_order(points, "points")  # refuses a set of several, as the labels go by their order
     point_set = PointSet([symbol.name for symbol in inputs], points)
     if len(labels) != len(point_set):
         raise InputError(f"there are {len(labels)} label symbols for {len(point_set)} points")
@@ -78,8 +79,8 @@ def labelled_points(inputs: list[Any], points: Any, labels: list[Any]) -> PointS
 class TemplateReader:
     """Turns each subexpression into a sum of blocks, and does so once."""
 
-    def __init__(self, inputs: Iterable[Any], labels: Sequence[Any]) -> None:
-        self.known: dict[Any, Template] = {}
+    def __init__(self, inputs: Iterable[Variable], labels: Sequence[Variable]) -> None:
+        self.known: dict[Basic, Template] = {}
         self.names = {symbol: symbol.name for symbol in inputs}
         self.points = {symbol: point for point, symbol in enumerate(labels, 1)}
         self.unroll = Unroller()
@@ -88,13 +89,13 @@ class TemplateReader:
         for symbol, point in self.points.items():
             self.known[symbol] = (Block((((point,), 1),), (), ONE),)
 
-    def blocks(self, expression: Any) -> Template:
+    def blocks(self, expression: Basic) -> Template:
         found = self.known.get(expression)
         if found is None:
             found = self.known[expression] = self._convert(expression)
         return found
 
-    def weight(self, expression: Any) -> Weight | None:
+    def weight(self, expression: Basic) -> Weight | None:
         """The expression as a function of the labels, or `None` if it depends on an input."""
         parts = self.blocks(expression)
         parts = parts if all(map(is_weight, parts)) else regrouped(parts)
@@ -109,7 +110,7 @@ class TemplateReader:
             for _, value in block.polynomial.terms
         )
 
-    def _convert(self, expression: Any) -> Template:
+    def _convert(self, expression: Basic) -> Template:
         if expression.is_Add:
             return add([block for term in expression.args for block in self.blocks(term)])
         if expression.is_Mul:
@@ -126,7 +127,7 @@ class TemplateReader:
             return self.blocks(value)
         raise self._refusal(expression)
 
-    def _refusal(self, expression: Any) -> InputError:
+    def _refusal(self, expression: Basic) -> InputError:
         unknown = sorted(variables(expression) - self.known.keys(), key=str)
         if unknown and not isinstance(expression, Sum | Product):
             twin = any(symbol.name == unknown[0].name for symbol in [*self.names, *self.points])
@@ -138,7 +139,7 @@ class TemplateReader:
             return InputError(f"in {expression}, the exponent must be 0 or a positive integer")
         return InputError(f"{expression} is not a polynomial with rational coefficients")
 
-    def _deciding_labels(self, expression: Any) -> list[Any]:
+    def _deciding_labels(self, expression: Basic) -> list[Variable]:
         """The labels whose values must be known before the expression can be read."""
         if isinstance(expression, Piecewise):
             deciding = [condition for _, condition in expression.args]
@@ -149,7 +150,7 @@ class TemplateReader:
         found = set().union(*map(variables, deciding)) & self.points.keys()
         return sorted(found, key=self.points.__getitem__)
 
-    def _by_cases(self, expression: Any, labels: list[Any]) -> Template:
+    def _by_cases(self, expression: Basic, labels: list[Variable]) -> Template:
         blocks: list[Block] = []
         for guard in _assignments([self.points[label] for label in labels]):
             values = {label: Integer(int(self.points[label] in guard)) for label in labels}
@@ -157,7 +158,7 @@ class TemplateReader:
             blocks += multiply([(Block(((guard, 1),), (), ONE),), case])
         return add(blocks)
 
-    def _power(self, base: Any, exponent: Any) -> Template | None:
+    def _power(self, base: Basic, exponent: Basic) -> Template | None:
         """`None` if the exponent is not always a whole number, as in 2**-s."""
         weight = self.weight(exponent)
         if weight is None:

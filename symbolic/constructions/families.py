@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import prod
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, assert_never
 
 from ..exact import Number, exact
 from ..points import Labels, PointSet
@@ -13,8 +13,11 @@ if TYPE_CHECKING:
     from .comparison import WrittenFamily
 
 
+Operation = Literal["sum", "product", "step", "relu"]
+
+
 class Gate(NamedTuple):
-    operation: Literal["sum", "product", "step", "relu"]
+    operation: Operation
     operands: tuple[int, ...]  # earlier nodes, from 0: the inputs, the weights, then the gates
     numbers: tuple[Number, ...] = ()  # of a sum: a coefficient for each operand, then the constant
 
@@ -35,14 +38,25 @@ class Network:
                 nodes.append(sum(c * x for c, x in zip(numbers, [*values, 1], strict=True)))
             elif operation == "product":
                 nodes.append(prod(values))
+            elif operation == "step":
+                nodes.append(int(values[0] >= 0))
+            elif operation == "relu":
+                nodes.append(max(values[0], 0))
             else:
-                nodes.append(int(values[0] >= 0) if operation == "step" else max(values[0], 0))
+                assert_never(operation)
         return nodes
 
 
 @dataclass(frozen=True)
 class Family:
-    """A network, points, and for each of their labellings the weights that should realise it."""
+    """A network, points, and for each of their labellings the weights that should realise it.
+
+    >>> from sympy.abc import a, s, x
+    >>> from shatterproof.symbolic import family
+    >>> rays = family(x >= a, inputs=[x], weights={a: 1 - s}, points=[[0]], labels=[s])
+    >>> rays.network.inputs, rays.network.weights, len(rays.points)
+    (('x',), ('a',), 1)
+    """
 
     network: Network
     points: PointSet
@@ -51,7 +65,14 @@ class Family:
     written: "WrittenFamily | None" = field(default=None, repr=False, compare=False)
 
     def weights(self, labels: Labels) -> dict[str, Number]:
-        """The weights for one labelling."""
+        """The weights for one labelling.
+
+        >>> from sympy.abc import a, s, x
+        >>> from shatterproof.symbolic import family
+        >>> rays = family(x >= a, inputs=[x], weights={a: 1 - s}, points=[[0]], labels=[s])
+        >>> rays.weights("1")
+        {'a': 0}
+        """
         true = literals(self.points.checked_labels(labels))
         values = (sum(c for guard, c in rule if true.issuperset(guard)) for rule in self.rules)
         return dict(zip(self.network.weights, map(exact, values), strict=True))

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sympy
+from sympy import Basic
 
 from ..errors import InputError
 from ..exact import Number, exact
 from ..polynomials import as_expression
-from ..unrolling import Unroller
+from ..unrolling import Unroller, Variable
 from .comparison import WrittenFamily
 from .expressions import TemplateReader, labelled_points, symbol_list
-from .families import Family, Gate, Network
+from .families import Family, Gate, Network, Operation
+from .template import Weight
 
 MAX_DEGREE = 1_000
 
@@ -20,33 +22,41 @@ _SIGNED = ("positive", "negative", "zero", "integer", "rational")
 
 
 class step(sympy.Function):  # type: ignore[misc]
-    """The threshold gate: 1 from 0 on, and 0 below."""
+    """The threshold gate: 1 from 0 on, and 0 below.
+
+    >>> step(-1), step(0), step(sympy.Symbol("x"))
+    (0, 1, step(x))
+    """
 
     is_real = True
 
     @classmethod
-    def eval(cls, x: Any) -> Any:
+    def eval(cls, x: Basic) -> Basic | None:
         return sympy.Integer(int(x.p >= 0)) if x.is_Rational else None
 
 
 class relu(sympy.Function):  # type: ignore[misc]
-    """The rectified linear gate: x from 0 on, and 0 below."""
+    """The rectified linear gate: x from 0 on, and 0 below.
+
+    >>> relu(-1), relu(2), relu(sympy.Symbol("x"))
+    (0, 2, relu(x))
+    """
 
     is_real = True
 
     @classmethod
-    def eval(cls, x: Any) -> Any:
+    def eval(cls, x: Basic) -> Basic | None:
         return (x if x.p >= 0 else sympy.S.Zero) if x.is_Rational else None
 
 
 def family(
-    output: Any,
+    output: Basic | bool | Number,
     *,
-    inputs: Iterable[Any],
-    weights: Mapping[Any, Any],
+    inputs: Iterable[Variable],
+    weights: Mapping[Variable, object],
     points: Iterable[Iterable[object]],
-    labels: Iterable[Any],
-    gates: Mapping[Any, Any] | None = None,
+    labels: Iterable[Variable],
+    gates: Mapping[Variable, object] | None = None,
     name: str = Family.name,
 ) -> Family:
     """A family, with a construction for it. `labels[i]` is the 0/1 label of `points[i]`.
@@ -71,23 +81,24 @@ def family(
     try:
         reader = _GateReader([*inputs, *rules], set(labels))
         nodes = [reader.define(symbol, expression) for symbol, expression in named.items()]
-        reader.finish(output := _expression(output))
+        last = _expression(output)
+        reader.finish(last)
         network = Network(point_set.variables, tuple(w.name for w in rules), tuple(reader.gates))
         built = Family(network, point_set, _rules(rules, inputs, labels), name)
-        written = WrittenFamily(output, inputs, rules, labels, named, nodes, built)
+        written = WrittenFamily(last, inputs, rules, labels, named, nodes, built)
         written.check()
     except RecursionError:
         raise InputError("the expression is nested too deeply; name its parts with gates") from None
     return Family(network, point_set, built.rules, name, written)
 
 
-def _expression(value: Any) -> Any:
+def _expression(value: object) -> Basic:
     return (
         (sympy.true if value else sympy.false) if isinstance(value, bool) else as_expression(value)
     )
 
 
-def _check_symbols(nodes: list[Any], labels: list[Any]) -> None:
+def _check_symbols(nodes: list[Variable], labels: list[Variable]) -> None:
     if len({symbol.name for symbol in nodes}) < len(nodes) or set(nodes) & set(labels):
         raise InputError("each input, weight, gate and label needs a symbol and a name of its own")
     # sympy simplifies by assumptions before we see the expression: Abs(w) is w if w is positive.
@@ -99,15 +110,18 @@ def _check_symbols(nodes: list[Any], labels: list[Any]) -> None:
             raise InputError(f"the label {symbol} is 0 or 1, which its assumptions forbid")
 
 
-def _rules(rules: dict[Any, Any], inputs: list[Any], labels: list[Any]) -> tuple[Any, ...]:
+def _rules(
+    rules: dict[Variable, Basic], inputs: list[Variable], labels: list[Variable]
+) -> tuple[Weight, ...]:
     reader, found = TemplateReader(inputs, labels), []
     for symbol, expression in rules.items():
         try:
-            found.append(reader.weight(expression))
+            rule = reader.weight(expression)
         except InputError as error:
             raise InputError(f"the weight {symbol}: {error}") from None
-        if found[-1] is None:
+        if rule is None:
             raise InputError(f"the weight {symbol} may depend on the labels, but on no input")
+        found.append(rule)
     return tuple(found)
 
 
@@ -136,10 +150,10 @@ def _not(a: _Affine) -> _Affine:
 class _GateReader:
     """Turns each subexpression into gates, and does so once."""
 
-    def __init__(self, sources: list[Any], labels: set[Any]) -> None:
+    def __init__(self, sources: list[Variable], labels: set[Variable]) -> None:
         self.labels, self.first, self.unroll = labels, len(sources), Unroller()
         self.known = {symbol: _Affine({node: 1}) for node, symbol in enumerate(sources)}
-        self.conditions: set[Any] = set()  # the named gates that are conditions
+        self.conditions: set[Variable] = set()  # the named gates that are conditions
         self.gates: list[Gate] = []
         self.nodes: dict[Gate, int] = {}
         self.degrees = [1] * len(sources)
@@ -161,7 +175,7 @@ class _GateReader:
             return next(iter(varying))
         return self.add(Gate("sum", tuple(varying), (*varying.values(), a.terms.get(None, 0))))
 
-    def gate(self, operation: Any, *operands: _Affine) -> _Affine:
+    def gate(self, operation: Operation, *operands: _Affine) -> _Affine:
         node = self.add(Gate(operation, tuple(map(self.node, operands))))
         return _Affine({node: 1}, operation == "step")
 
@@ -171,16 +185,16 @@ class _GateReader:
                 return _sum((number.terms.get(None, 0), other), truth=a.truth and b.truth)
         return self.gate("product", a, b)._replace(truth=a.truth and b.truth)
 
-    def define(self, symbol: Any, expression: Any) -> int:
+    def define(self, symbol: Variable, expression: Basic) -> int:
         value = self.read(expression)
         self.known[symbol] = _Affine({(node := self.node(value)): 1}, value.truth)
         self.conditions |= {symbol} if self.is_condition(expression) else set()
         return node
 
-    def is_condition(self, expression: Any) -> bool:
+    def is_condition(self, expression: Basic) -> bool:
         return expression in self.conditions or not isinstance(expression, sympy.Expr)
 
-    def finish(self, output: Any) -> None:
+    def finish(self, output: Basic) -> None:
         """Make the last gate one that is at least 0 just where the output fires."""
         count, value = len(self.gates), self.read(output)
         if self.is_condition(output):
@@ -198,17 +212,17 @@ class _GateReader:
         if not self.gates or node != self.first + len(self.gates) - 1:
             self.gates.append(Gate("sum", (node,), (1, 0)))
 
-    def read(self, expression: Any) -> _Affine:
+    def read(self, expression: Basic) -> _Affine:
         if expression not in self.known:
             self.known[expression] = self._convert(expression)
         return self.known[expression]
 
-    def holds(self, condition: Any) -> _Affine:
+    def holds(self, condition: Basic) -> _Affine:
         if not (value := self.read(condition)).truth:
             raise InputError(f"{condition} is a number, where a condition is needed")
         return value
 
-    def _convert(self, expression: Any) -> _Affine:
+    def _convert(self, expression: Basic) -> _Affine:
         if expression.is_Number:
             return _sum((exact(expression), _ONE))
         if isinstance(expression, sympy.Symbol | sympy.Indexed):
@@ -228,7 +242,7 @@ class _GateReader:
             return self._piecewise(expression)
         return self._power(expression) if expression.is_Pow else self._number(expression)
 
-    def _number(self, expression: Any) -> _Affine:
+    def _number(self, expression: Basic) -> _Affine:
         kind = type(expression)
         known = (sympy.Add, sympy.Mul, sympy.Max, sympy.Min, sympy.Abs, sympy.Heaviside, step, relu)
         if kind not in known:
@@ -256,7 +270,7 @@ class _GateReader:
     def _above(self, a: _Affine) -> _Affine:
         return _not(self.gate("step", _sum((-1, a))))
 
-    def _power(self, expression: Any) -> _Affine:
+    def _power(self, expression: Basic) -> _Affine:
         base, exponent = expression.args
         if not exponent.is_Integer or not 0 <= exponent <= MAX_DEGREE:
             raise InputError(
@@ -269,7 +283,7 @@ class _GateReader:
             result = self.times(result, self.read(base)) if digit == "1" else result
         return result
 
-    def _piecewise(self, expression: Any) -> _Affine:
+    def _piecewise(self, expression: Basic) -> _Affine:
         *cases, (last, otherwise) = expression.args
         if otherwise is not sympy.true:
             raise InputError(
@@ -284,7 +298,7 @@ class _GateReader:
         change = self.times(condition, _sum((1, then), (-1, otherwise)))
         return _sum((1, otherwise), (1, change), truth=then.truth and otherwise.truth)
 
-    def _condition(self, expression: Any) -> _Affine:
+    def _condition(self, expression: Basic) -> _Affine:
         kind = type(expression)
         if expression in (sympy.true, sympy.false):
             return _ONE if expression else _not(_ONE)
@@ -298,7 +312,7 @@ class _GateReader:
         needed = len(parts) if kind is sympy.And else 1
         return self.gate("step", _sum(*((1, part) for part in parts), (-needed, _ONE)))
 
-    def _comparison(self, relation: Any) -> _Affine:
+    def _comparison(self, relation: Basic) -> _Affine:
         sign = -1 if relation.rel_op in ("<", "<=") else 1
         gap = _sum((sign, self.read(relation.lhs)), (-sign, self.read(relation.rhs)))
         if relation.rel_op in ("<", ">"):
@@ -309,7 +323,7 @@ class _GateReader:
         return equal if relation.rel_op == "==" else _not(equal)
 
 
-def _refusal(expression: Any) -> InputError:
+def _refusal(expression: Basic) -> InputError:
     name = type(expression).__name__ if expression.args else str(expression)
     return InputError(
         f"{name} is not among a family's operations: +, *, step, relu, Heaviside, Max, Min, Abs, "

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import count
-from typing import Any
 
 from flint import fmpq, fmpq_mat
 
@@ -15,13 +14,13 @@ from .template import Block, Template
 LONG_WEIGHT_BITS = 256
 
 
-def matrix(rows: Sequence[Sequence[Number]]) -> Any:
+def matrix(rows: Sequence[Sequence[Number]]) -> fmpq_mat:
     return fmpq_mat(
         [[x if type(x) is int else fmpq(*x.as_integer_ratio()) for x in r] for r in rows]
     )
 
 
-def rational(entry: Any) -> Number:
+def rational(entry: fmpq) -> Number:
     return exact(Fraction(int(entry.p), int(entry.q)))
 
 
@@ -59,7 +58,7 @@ def interpolating_template(points: PointSet, monomials: Sequence[Monomial]) -> T
     return tuple(blocks)
 
 
-def _rounded_inverse(values: Any, inverse: Any) -> Any:
+def _rounded_inverse(values: fmpq_mat, inverse: fmpq_mat) -> fmpq_mat:
     """Integers near a multiple of the inverse, with which each point's own block still decides."""
     for bits in (2**power for power in count(3)):
         near = fmpq_mat([[(x * 2**bits).round() for x in row] for row in inverse.tolist()])

@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..exact import Number
 from ..neuron import Monomial, Neuron, times
 from ..points import Labels, PointSet
 
 if TYPE_CHECKING:
+    from sympy import Expr
+
+    from ..unrolling import Variable
     from .comparison import Written
 
 Guard = tuple[int, ...]  # +p: point p, counted from 1, has label 1; -p: it has label 0
@@ -65,6 +68,12 @@ class Construction:
     """Points, a neuron for each of their labellings, and the limits claimed for those neurons.
 
     `certify` fills in `reads` and `degree` from the template where they are `None`.
+
+    >>> from sympy.abc import s, x
+    >>> from shatterproof.symbolic import construction
+    >>> built = construction((2*s - 1)*x, inputs=[x], points=[[1]], labels=[s])
+    >>> len(built.points), built.reads
+    (1, None)
     """
 
     points: PointSet
@@ -78,11 +87,25 @@ class Construction:
     written: "Written | None" = field(default=None, repr=False, compare=False)
 
     def neuron(self, labels: Labels) -> Neuron:
-        """The neuron for one labelling, with like terms collected."""
+        """The neuron for one labelling, with like terms collected.
+
+        >>> from sympy.abc import s, x
+        >>> from shatterproof.symbolic import construction
+        >>> built = construction((2*s - 1)*x, inputs=[x], points=[[1]], labels=[s])
+        >>> print(built.neuron("0"))
+        -x
+        """
         return instantiate(self.template, self.points.checked_labels(labels))
 
-    def symbols(self) -> tuple[list[Any], list[Any]]:
-        """sympy's symbols for the inputs and for the labels: those that it was written with."""
+    def symbols(self) -> "tuple[list[Variable], list[Variable]]":
+        """sympy's symbols for the inputs and for the labels: those that it was written with.
+
+        >>> from sympy.abc import s, x
+        >>> from shatterproof.symbolic import construction
+        >>> built = construction((2*s - 1)*x, inputs=[x], points=[[1]], labels=[s])
+        >>> built.symbols()
+        ([x], [s])
+        """
         from sympy import Symbol
 
         if self.written is not None:
@@ -90,14 +113,21 @@ class Construction:
         labels = [Symbol(f"s{point}") for point in range(1, len(self.points) + 1)]
         return list(map(Symbol, self.points.variables)), labels
 
-    def to_sympy(self) -> Any:
-        """The neuron for all labellings, in the inputs and the label symbols, block by block."""
+    def to_sympy(self) -> "Expr":
+        """The neuron for all labellings, in the inputs and the label symbols, block by block.
+
+        >>> from sympy.abc import s, x
+        >>> from shatterproof.symbolic import construction
+        >>> built = construction((2*s - 1)*x, inputs=[x], points=[[1]], labels=[s])
+        >>> built.to_sympy().expand()
+        2*s*x - x
+        """
         from sympy import Add, Mul, Rational
 
         inputs, labels = self.symbols()
         named = dict(zip(self.points.variables, inputs, strict=True))
 
-        def where(guard: Guard) -> Any:
+        def where(guard: Guard) -> "Expr":
             return Mul(*(labels[p - 1] if p > 0 else 1 - labels[-p - 1] for p in guard))
 
         return Add(

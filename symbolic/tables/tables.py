@@ -30,20 +30,28 @@ from .recoding import Coding, Source, sources_of
 from .sheets import FORMATS, SEPARATORS, Sheet, distinct_names
 
 Columns = str | Sequence[str]
+Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Table:
-    """A table as it was read. It unpacks to `points, labels`."""
+    """A table as it was read. It unpacks to `points, labels`.
+
+    >>> table = Table(PointSet(["x"], [[0], [1]]), "01", lines=[2, 3], reading={}, warnings=[])
+    >>> points, labels = table
+    >>> len(points), labels
+    (2, '01')
+    """
 
     points: PointSet
     labels: str
     lines: list[int]
-    reading: dict[str, Any]  # the key `table` of a command's JSON
+    reading: Json  # the key `table` of a command's JSON
     warnings: list[str]
     coding: Coding | None = field(default=None, compare=False, repr=False)  # for a model
 
     def __iter__(self) -> Iterator[Any]:
+        # No type says "first points, then labels", and a union would fail every caller's check.
         return iter((self.points, self.labels))
 
 
@@ -61,7 +69,16 @@ def read_table(
     header: bool = False,
     no_header: bool = False,
 ) -> Table:
-    """Read a table of points, with their labels unless `labelled` is false."""
+    """Read a table of points, with their labels unless `labelled` is false.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "and.csv")
+    ...     _ = path.write_text("a,b,fires\\n0,1,0\\n1,1,1\\n")
+    ...     points, labels = read_table(path)
+    >>> points.variables, points.points, labels
+    (('a', 'b'), ((0, 1), (1, 1)), '01')
+    """
     if header and no_header:
         raise InputError("choose one of `header` and `no_header`")
     sheet = read_sheet(path, header if header or no_header else None)
@@ -129,7 +146,7 @@ def _spellings(column: Column, labels: str) -> tuple[str, str]:
     return silent[0] if len(silent) == 1 else f"not {name}", name
 
 
-def _layout(sheet: Sheet) -> dict[str, Any]:
+def _layout(sheet: Sheet) -> Json:
     return {
         "separator": (SEPARATORS | FORMATS)[sheet.separator],
         "header_line": sheet.header_line,
