@@ -130,7 +130,7 @@ def test_refusals(output, changes, complaint):
         family(output, **ONE_POINT | changes)
 
 
-def test_the_guard_stops_a_misread_family(monkeypatch):
+def test_the_comparison_stops_a_misread_family(monkeypatch):
     wrong = family(x > a, **ONE_POINT)
     with pytest.raises(Mistranslation):
         certify(replace(wrong, written=replace(wrong.written, output=x >= a)))

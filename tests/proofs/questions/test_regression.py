@@ -1,4 +1,4 @@
-"""Guarding a construction, and counting its reads."""
+"""Keeping a construction under test, and counting its reads."""
 
 from pathlib import Path
 

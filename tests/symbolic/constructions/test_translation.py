@@ -1,4 +1,4 @@
-"""The template is what the user wrote, and the guard notices when it is not."""
+"""The template is what the user wrote, and the comparison notices when it is not."""
 
 import itertools
 import random
@@ -138,7 +138,7 @@ def test_polynomials_without_labels_are_read_the_same_way():
         Neuron.from_sympy(Dummy("x") - Dummy("x"))
 
 
-def test_guard_alone_stops_a_closed_form(monkeypatch, cli):
+def test_comparison_alone_stops_a_closed_form(monkeypatch, cli):
     monkeypatch.setattr(Unroller, "__call__", lambda self, expression: expression.doit())
     with pytest.raises(Mistranslation):
         construction(FALSE_SUM[0], **FALSE_SUM[1])
@@ -150,13 +150,13 @@ def test_guard_alone_stops_a_closed_form(monkeypatch, cli):
     assert cli("certify mine.py:mine").code == 70
 
 
-def test_guard_alone_stops_a_dropped_part_of_an_exponent(monkeypatch):
+def test_comparison_alone_stops_a_dropped_part_of_an_exponent(monkeypatch):
     monkeypatch.setattr(expressions.TemplateReader, "weight", lambda r, e: r.blocks(e)[0].weight)
     with pytest.raises(Mistranslation):
         construction(FALSE_EXPONENT[0], **FALSE_EXPONENT[1])
 
 
-def test_guard_looks_at_the_counterexample():
+def test_comparison_looks_at_the_counterexample():
     built = construction(-(2 * s - 1) * x, **ONE_POINT)
     misread = replace(built, written=replace(built.written, expression=(2 * s - 1) * x))
     with pytest.raises(Mistranslation):
