@@ -173,6 +173,7 @@ def check_random_family(chance):
 
 
 def test_statements():
+    assert families.check(encode(FAILS)).kind == "family-fails"
     assert verdict(GOOD)[1] == (
         "The family on 1 input with 1 weight (gates: 1 sum; 0 layers of step and relu gates before "
         "the output's threshold; it fires where x1 - w1 >= 0 at the point (x1)) shatters the "
@@ -400,3 +401,57 @@ def test_labels_are_keyed_by_text():
     """Sets of integers are easily given one hash, and then a dictionary takes quadratic time."""
     value = families.polynomial([(frozenset([1, -2]), 1)], kernel.Work(10**6))
     assert value.terms == {frozenset("1"): 1, frozenset("12"): -1}
+
+
+# Invariants, and the work that is counted
+
+
+def value_of(*parts):
+    return families.polynomial([(frozenset(guard), c) for c, guard in parts], kernel.Work(10**6))
+
+
+def test_equal_functions_are_equal_values():
+    half, sixth = Fraction(1, 2), Fraction(1, 6)
+    assert value_of((half, [1]), (half, [-1]), (half, [])) == families.ONE
+    assert value_of((sixth, [1]), (-sixth, [1])) == families.ZERO
+    assert value_of((sixth, []), (2 * sixth, [])) == families.constant(half)
+
+
+def test_bounds_that_touch_zero_settle_a_relu():
+    rising, falling = value_of((1, [1])), value_of((-1, [1]))
+    assert families.settled("relu", rising) == rising
+    assert families.settled("relu", falling) == families.ZERO
+    assert families.settled("step", falling) is None
+
+
+def test_cases_start_at_the_first_heaviest_point():
+    value = value_of((-2, [2]), (2, [2, 3]), (3, [1]), (4, [4]))
+    assert families.heaviest_point(value, kernel.Work(10**6)) == "2"
+
+
+@pytest.mark.parametrize("guard", [[1, 2, 3], [-1, -2, -3]])
+def test_each_side_of_a_split_counts_one_case(guard, monkeypatch):
+    value = value_of((1, guard), (-1, []))
+    monkeypatch.setattr(families, "MAX_SPLITS", 3)
+    assert families.threshold("step", value, kernel.Work(10**6)) == value_of((1, guard))
+    monkeypatch.setattr(families, "MAX_SPLITS", 2)
+    with pytest.raises(kernel.Exhausted, match="cases within cases"):
+        families.threshold("step", value, kernel.Work(10**6))
+
+
+def test_the_counterexample_comes_from_a_shortest_monomial():
+    """With labels 1 and 2 on, the first two terms cancel."""
+    value = value_of((1, [1, 2]), (-1, [2]), (1, [3]))
+    assert families.labelling_where_nonzero(value, 3) == "010"
+    assert families.labelling_where_nonzero(value_of((1, [3]), (1, [2])), 3) == "010"
+
+
+def test_layers_are_those_below_the_last_gate():
+    gates = [["step", 1], ["relu", 2], ["sum", 0]]
+    assert "; 0 layers" in verdict(fails(shatters(gates, []), "0", 1))[1]
+    assert "; 2 layers" in verdict(fails(shatters(gates[:2], []), "0", 1))[1]
+
+
+def test_the_work_is_that_of_the_released_kernel():
+    """With more, a certificate could leave its budget. With less, something goes unpaid."""
+    assert [families.check(encode(document)).work for document in SAMPLES] == [891, 455, 17547]
