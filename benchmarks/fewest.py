@@ -34,8 +34,10 @@ def run(path: Path, method: str) -> None:
     from shatterproof.symbolic import PointSet
 
     _, *rows = csv.reader(path.read_text().splitlines())
-    points, labels = [tuple(map(int, row[:-1])) for row in rows], "".join(row[-1] for row in rows)
-    d, start = 1 + path.stem.endswith("-d2"), time.perf_counter()
+    points = [tuple(map(int, row[:-1])) for row in rows]
+    labels = "".join(row[-1] for row in rows)
+    d = 2 if path.stem.endswith("-d2") else 1
+    start = time.perf_counter()
     if method == "planted":
         k = int(re.findall(r"k(\d+)", path.stem)[0])
         found = fit(PointSet(range(len(points[0])), points), labels, k, jobs=1, timeout=LIMIT)
@@ -52,12 +54,13 @@ def run(path: Path, method: str) -> None:
 
 
 def timed(job: tuple[Path, str]) -> dict:
-    command, alone = [sys.executable, __file__, "--run", *map(str, job)], {"OMP_NUM_THREADS": "1"}
+    path, method = job
+    command = [sys.executable, __file__, "--run", str(path), method]
+    environment = os.environ | {"OMP_NUM_THREADS": "1"}
+    # `fit` keeps its own time, and is given longer for its imports and the kernel's check.
+    limit = LIMIT + (2 if method in BASELINES else 10)
     try:
-        limit = LIMIT + (2 if job[1] in BASELINES else 10)
-        return json.loads(
-            subprocess.check_output(command, timeout=limit, env=os.environ | alone) or "{}"
-        )
+        return json.loads(subprocess.check_output(command, timeout=limit, env=environment) or "{}")
     except subprocess.TimeoutExpired:
         return {}
 

@@ -115,7 +115,8 @@ def main() -> None:
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
-        _, *table = list(tables())[int(sys.argv[1])]
-        print("yes" if METHODS[sys.argv[3]](*table, int(sys.argv[2])) else "no")
+        table, k, method = sys.argv[1:]
+        _, points, labels = list(tables())[int(table)]
+        print("yes" if METHODS[method](points, labels, int(k)) else "no")
     else:
         main()

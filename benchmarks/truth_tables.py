@@ -36,6 +36,6 @@ def tables() -> Iterator[tuple[str, list[tuple[int, ...]], str]]:
     """(name, points, labels)"""
     for name, (n, function) in FUNCTIONS.items():
         cube = list(product((0, 1), repeat=n))
-        labels = "".join("01"[bool(function(x))] for x in cube)
+        labels = "".join("1" if function(x) else "0" for x in cube)
         yield f"{name}, {n} inputs in 0/1", cube, labels
         yield f"{name}, {n} inputs in ±1", [tuple(2 * b - 1 for b in x) for x in cube], labels

@@ -3,11 +3,15 @@
 import os
 import threading
 from collections.abc import Sequence
-from typing import Any
+from typing import Protocol
 
 import highspy
 import numpy as np
 from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+MAX_SPARE_SOLVERS = 4  # for each thread; a new solver costs as much as a small program
 
 _local = threading.local()
 # HiGHS forbids resetting its scheduler while another instance runs, so ours take turns.
@@ -24,33 +28,65 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_forget_other_threads)
 
 
-class Program:
-    """Minimise costs·x within bounds on x and on matrix·x. The matrix is given by columns.
+class Solution(Protocol):
+    """The part of HiGHS's answer that we read."""
 
-    Solved again with other bounds on x, it starts from its last basis.
+    col_value: list[float]  # x
+    row_dual: list[float]  # a multiplier for each row of the matrix
+
+
+class Program:
+    """Minimise costs·x within bounds on x, and with matrix·x between the two `limits`.
+
+    The matrix is given by columns: its entries are `values`, in `rows`, and column j begins at
+    `starts[j]`. Solved again with other bounds on x, the program starts from its last basis.
     """
 
-    def __init__(self, costs: Any, limits: Any, starts: Any, rows: Any, values: Any) -> None:
-        # A new solver costs as much as a small program, so each thread keeps its spare ones.
-        self.spare: list[Any] = vars(_local).setdefault("spare", [])
+    def __init__(
+        self,
+        costs: Floats,
+        limits: tuple[Floats, Floats],
+        starts: Sequence[int] | NDArray[np.intp],
+        rows: Sequence[int] | NDArray[np.intp],
+        values: Sequence[float] | Floats,
+    ) -> None:
+        self.spare: list[highspy.Highs] = vars(_local).setdefault("spare", [])
         self.highs = self.spare.pop() if self.spare else _solver()
-        self.columns, zeros = np.arange(len(costs), dtype=np.int32), np.zeros(len(costs))
+        self.columns = np.arange(len(costs), dtype=np.int32)
+        least, most = limits
+        by_columns = int(highspy.MatrixFormat.kColwise)
+        sense = int(highspy.ObjSense.kMinimize)
+        offset = 0.0
+        bounds = np.zeros(len(costs))  # `solve` sets the real ones
+        is_integer = np.zeros(len(costs), dtype=np.int32)
         self.highs.passModel(
-            *(len(costs), len(limits[0]), len(rows), 1, 1, 0.0),  # by columns; minimise; no offset
-            *(costs, zeros, zeros, *limits),
-            *(np.asarray(starts, np.int32), np.asarray(rows, np.int32), np.asarray(values, float)),
-            zeros.astype(np.int32),  # no column is an integer
+            len(costs),
+            len(least),
+            len(rows),
+            by_columns,
+            sense,
+            offset,
+            costs,
+            bounds,
+            bounds,
+            least,
+            most,
+            np.asarray(starts, np.int32),
+            np.asarray(rows, np.int32),
+            np.asarray(values, float),
+            is_integer,
         )
 
     @staticmethod
-    def at_least(costs: Any, matrix: NDArray[np.float64], least: Any) -> "Program":
+    def at_least(costs: Floats, matrix: Floats, least: Floats) -> "Program":
+        """The program with matrix·x ≥ least, for a dense matrix."""
         columns, rows = np.nonzero(matrix.T)
         starts = np.searchsorted(columns, np.arange(len(costs)))
         limits = least, np.full(len(least), np.inf)
         return Program(costs, limits, starts, rows, matrix[rows, columns])
 
-    def solve(self, lower: Any, upper: Any) -> Any:
-        """The solution, or `None` if that fails."""
+    def solve(self, lower: Floats, upper: Floats) -> Solution | None:
+        """The solution with lower ≤ x ≤ upper, or `None` if that fails."""
         highs = self.highs
         highs.changeColsBounds(len(self.columns), self.columns, lower, upper)
         # HiGHS keeps one scheduler, and refuses a run that asks for another number of threads.
@@ -71,18 +107,20 @@ class Program:
         return max(0, int(count)) if status == highspy.HighsStatus.kOk else 0  # or it is garbage
 
     def __del__(self) -> None:
-        if hasattr(self, "highs") and len(self.spare) < 4:
+        if hasattr(self, "highs") and len(self.spare) < MAX_SPARE_SOLVERS:
             self.spare.append(self.highs)
 
 
-def _solver() -> Any:
+def _solver() -> highspy.Highs:
     highs = highspy.Highs()
-    for option, value in {"output_flag": False, "presolve": "off"}.items():
-        highs.setOptionValue(option, value)
+    highs.setOptionValue("output_flag", False)
+    highs.setOptionValue("presolve", "off")
     return highs
 
 
-def minimise(costs: Any, lower: Any, upper: Any, matrix: NDArray[np.float64], least: Any) -> Any:
+def minimise(
+    costs: Floats, lower: Floats, upper: Floats, matrix: Floats, least: Floats
+) -> Solution | None:
     """Minimise costs·x with lower ≤ x ≤ upper and matrix·x ≥ least. `None` if that fails."""
     return Program.at_least(costs, matrix, least).solve(lower, upper)
 
@@ -92,7 +130,7 @@ def minimise_sparse(
     starts: Sequence[int],
     rows: Sequence[int],
     values: Sequence[float],
-    target: Any,
+    target: Floats,
 ) -> list[float] | None:
     """Minimise costs·x with x ≥ 0 and matrix·x = target. The matrix is given by columns."""
     if not costs:

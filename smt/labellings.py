@@ -15,7 +15,9 @@ from ..symbolic.points import PointSet
 from .smtlib import Bits, apply, block_value, real
 from .solver import load, satisfiable, true_names
 
-SEPARATION_ROUNDS = 2_000
+# Limits on the search for a labelling that exceeds a tally.
+SEPARATION_ROUNDS = 2_000  # of redrawing labels
+MAX_REDRAWN_LABELS = 10**7  # in all rounds together
 MODELS_TRIED = 256
 MODEL_EFFORT = 5_000_000  # z3's deterministic resource units for one candidate
 
@@ -126,7 +128,8 @@ def _groups(tally: Tally) -> list[Tally]:
             holders.setdefault(bit, []).append(index)
     groups = []
     while holders:
-        members = set(pending := holders.popitem()[1])
+        _, pending = holders.popitem()
+        members = set(pending)
         while pending:
             for bit in bits[pending.pop()]:
                 reached = [index for index in holders.pop(bit, []) if index not in members]
@@ -163,7 +166,8 @@ def _with_distinct_blocks(template: Template, fixed: list[int], count: int) -> I
     true = set(fixed) | {-point for point in range(1, count + 1) if point not in held}
     free = [sorted({abs(x) for f in block.factors for x in f.guard} - held) for block in template]
     most = 0
-    for _ in range(min(SEPARATION_ROUNDS, 10**7 // (1 + sum(map(len, free)))) + 1):
+    rounds = min(SEPARATION_ROUNDS, MAX_REDRAWN_LABELS // (1 + sum(map(len, free))))
+    for _ in range(rounds + 1):
         first: dict[object, int] = {}
         for place, block in enumerate(template):
             first.setdefault(block.factors_under(true), place)

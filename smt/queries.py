@@ -72,7 +72,8 @@ def template_query(template: Template, points: PointSet, neurons: NeuronClass) -
             not block.factors and {m for m, _ in block.polynomial.terms} <= set(neurons.monomials)
             for block in template
         )
-        faults += [] if inside else ["true ; a block may use a monomial that is not listed\n"]
+        if not inside:
+            faults.append("true ; a block may use a monomial that is not listed\n")
     return _query(
         "unsat: for every labelling, the neuron is in the class and realises it.\n"
         "; sN is the label of point N.",
@@ -85,7 +86,9 @@ def family_query(family: Family) -> str:
     """Is there a labelling whose weights give some point the wrong label?"""
     points, arguments = family.points, _arguments(family.points)
     bits = Bits(range(1, len(points) + 1))
-    nodes, definitions, bindings = list(arguments.values()), bits.declarations(), ""
+    nodes = list(arguments.values())
+    definitions = bits.declarations()
+    bindings = ""
     for number, rule in enumerate(family.rules, 1):
         nodes.append(f"w{number}")
         definitions += _define(nodes[-1], {}, block_value(bits, rule, "1.0", []))
@@ -97,8 +100,12 @@ def family_query(family: Family) -> str:
             )
         elif operation == "product":
             term = apply("*", own)
+        elif operation == "step":
+            term = where(f"(>= {own[0]} 0.0)", "1.0")
+        elif operation == "relu":
+            term = where(f"(>= {own[0]} 0.0)", own[0])
         else:
-            term = where(f"(>= {own[0]} 0.0)", "1.0" if operation == "step" else own[0])
+            raise ValueError(f"no query is known for the gate {operation!r}")
         nodes.append(f"g{number}")
         bindings += f"(let (({nodes[-1]} {term}))\n  "
     definitions += _define(
@@ -149,7 +156,8 @@ def labelling_query(
 
 def _unknown_neuron(points: PointSet, neurons: NeuronClass) -> tuple[list[Neuron], list[str]]:
     """The class's monomials, and its limits on which of their weights are other than zero."""
-    degree, listed = 0 if neurons.reads == 0 else neurons.degree, neurons.monomials
+    degree = 0 if neurons.reads == 0 else neurons.degree
+    listed = neurons.monomials
     if listed is None:
         # Past order 16 the count only grows, and is slow to find.
         order = 16 if neurons.order is None else min(16, neurons.order)
@@ -162,13 +170,11 @@ def _unknown_neuron(points: PointSet, neurons: NeuronClass) -> tuple[list[Neuron
     singles = [Neuron(((monomial, 1),)) for monomial in listed]
     unknowns = [single for single in singles if neurons.violation(single) is None]
     flags = [f"(ite (= w{j} 0.0) 0.0 1.0)" for j in range(len(unknowns))]
-    limits = [(flags, neurons.terms)] + [
-        (
-            [flag for flag, m in zip(flags, unknowns, strict=True) if x in m.read_counts()],
-            neurons.reads,
-        )
-        for x in points.variables
+    limits = [(flags, neurons.terms)]
+    for x in points.variables:
+        readers = [flag for flag, m in zip(flags, unknowns, strict=True) if x in m.read_counts()]
+        limits.append((readers, neurons.reads))
+    conditions = [
+        f"(<= {apply('+', counted)} {real(most)})" for counted, most in limits if most is not None
     ]
-    return unknowns, [
-        f"(<= {apply('+', c)} {real(most)})" for c, most in limits if most is not None
-    ]
+    return unknowns, conditions

@@ -16,17 +16,21 @@ from ..separation.programs import Problem
 from ..separation.space import Floats, Weights, flags_of, mask_of, places_of
 from ..workers.slices import Workers
 
-SLICE = 1_000_000  # units of effort
+SLICE = 1_000_000  # units of effort in one turn of a tree
 
 # A monomial's price estimates the size of its branch. Each read shrinks that, and most of all a
 # read of a variable that has often closed branches. So trees come to exhaust a few variables.
-READ_FACTOR = 0.7
-FOCUS = 0.5
-LEAST_PRICE = 1 / 64
+READ_FACTOR = 0.7  # on the price, for each read of a variable with the mean blame
+FOCUS = 0.5  # how much each further mean of blame lowers the logarithm of that factor
+LEAST_PRICE = 1 / 64  # no branch is free
+MAX_LOG_PRICE = 2  # nor does one swamp the rest
 GOOD_ENOUGH = 1.5  # a known core of this price is not worth a linear program
 KEPT_BLAME = 20  # for each variable, on average, from one k to the next
+
+# A branch inherits its parent's program, whose last basis is a good start.
+WIDE = 100  # monomials, past which the columns that are no longer allowed slow a program down
 NARROWER = 0.4  # with this share of its monomials left, a wide program is built anew
-WIDE = 100
+
 MAX_AHEAD = 64  # branches of one core that other workers may start on
 
 
@@ -75,10 +79,11 @@ class Lessons:
     def prices(self, allowed: int) -> Floats:
         """Zero for the monomials that are not allowed."""
         holds = self.problem.space.holds
-        places, prices = flags_of(allowed, len(holds)).nonzero()[0], np.zeros(len(holds))
+        places = flags_of(allowed, len(holds)).nonzero()[0]
+        prices = np.zeros(len(holds))
         effort.spend(100 + len(holds) / 100 + len(places) / 10)
         logs = holds[places] @ (log(READ_FACTOR) - FOCUS * (self.shares() - 1))
-        prices[places] = np.maximum(np.exp(np.minimum(logs, 2)), LEAST_PRICE)
+        prices[places] = np.maximum(np.exp(np.minimum(logs, MAX_LOG_PRICE)), LEAST_PRICE)
         return prices
 
 
@@ -98,7 +103,9 @@ class _Branch:
     closed: bool = False
 
     def using(self, j: int, problem: Problem, skipped: int = 0) -> "_Branch":
-        left, allowed = self.left.copy(), self.allowed & ~(1 << j | skipped)
+        """The branch below that uses monomial j, and excludes those in `skipped` too."""
+        left = self.left.copy()
+        allowed = self.allowed & ~((1 << j) | skipped)
         for x in problem.space.variables[j]:
             left[x] -= 1
             if not left[x]:
@@ -106,6 +113,7 @@ class _Branch:
         return _Branch(self.used | 1 << j, self.excluded | skipped, allowed, left, self.margins)
 
     def absorb(self, below: "_Branch", problem: Problem) -> None:
+        """Take in the closed branch of the monomial that was being tried."""
         j = self.pending.pop()
         self.relied |= below.relied
         if below.relied & mask_of(problem.space.variables[j]):
@@ -117,9 +125,12 @@ class _Branch:
         self.steps += below.steps
 
     def close(self, core: Core, lessons: Lessons) -> None:
+        """End with a core none of whose monomials is allowed, and blame variables for that."""
         self.steps.append(core)
-        blocked, reading = core.mask & ~self.excluded, lessons.problem.space.reading
+        blocked = core.mask & ~self.excluded  # by a variable that has no reads left
+        reading = lessons.problem.space.reading
         spent = [x for x, reads in enumerate(self.left) if not reads]
+        # Rely on few variables: first those already relied on, then those that block the most.
         spent.sort(key=lambda x: (not self.relied >> x & 1, -(blocked & reading[x]).bit_count()))
         for x in spent:
             if blocked & reading[x]:
@@ -132,6 +143,7 @@ class _Branch:
 # A search under way: a branch, and those below it that are being searched. It can be put aside.
 _Path = list[_Branch]
 _Paths = dict[tuple[int, int], _Path]  # by the monomials in use and excluded at the start
+_ROOT = (1, 0)  # the key of the whole tree: the constant is in use, and nothing is excluded
 
 
 def _open(branch: _Branch, lessons: Lessons) -> Weights | Core:
@@ -143,7 +155,8 @@ def _open(branch: _Branch, lessons: Lessons) -> Weights | Core:
     prices = lessons.prices(branch.allowed)
     costs = {core: price_of(core, prices) for core in known}
     if min(costs.values(), default=inf) > GOOD_ENOUGH:
-        used, margins = places_of(branch.used), branch.margins
+        used = places_of(branch.used)
+        margins = branch.margins
         live = len(used) + branch.allowed.bit_count()
         if margins is None or margins.width > max(WIDE, live / NARROWER):
             branch.margins = margins = Margins(lessons.problem, used, prices)
@@ -181,10 +194,13 @@ def _explore(
     paths: _Paths, lessons: Lessons, ahead: _Paths, units: int
 ) -> tuple[Weights | None, _Paths, list[Core], list[float]]:
     """One slice of work. Return any neuron, the paths that moved, new cores, and the blame."""
-    stop, known, moved = effort.spent() + units, len(lessons.cores.listed), _Paths()
+    stop = effort.spent() + units
+    known = len(lessons.cores.listed)
+    moved: _Paths = {}
     neuron = None
     for start, path in paths.items():
-        neuron, moved[start] = _walk(path, lessons, ahead, stop), path
+        neuron = _walk(path, lessons, ahead, stop)
+        moved[start] = path
         if neuron is not None or effort.spent() > stop:
             break
     return neuron, moved, lessons.cores.listed[known:], lessons.blame
@@ -192,12 +208,14 @@ def _explore(
 
 def _root(problem: Problem, k: int) -> _Branch:
     """The constant reads nothing, so it is always in use."""
-    return _Branch(1, 0, problem.useful & ~1 if k else 0, [k] * len(problem.space.reading))
+    allowed = problem.useful & ~1 if k > 0 else 0
+    return _Branch(used=1, excluded=0, allowed=allowed, left=[k] * len(problem.space.reading))
 
 
 def decide(problem: Problem, k: int) -> Weights | Refutation:
     """The whole search, here and now. For small problems."""
-    neuron = _walk([root := _root(problem, k)], Lessons.about(problem), {}, inf)
+    root = _root(problem, k)
+    neuron = _walk([root], Lessons.about(problem), {}, inf)
     return Refutation(tuple(root.steps)) if neuron is None else neuron
 
 
@@ -206,7 +224,8 @@ class Decision:
 
     def __init__(self, lessons: Lessons, k: int) -> None:
         self.lessons, self.k = lessons, k
-        self.path, self.ahead = [_root(lessons.problem, k)], _Paths()
+        self.path = [_root(lessons.problem, k)]
+        self.ahead: _Paths = {}  # what other workers have done
         lessons.blame = (KEPT_BLAME * lessons.shares() + lessons.problem.varying).tolist()
 
     def _coming(self) -> _Paths:
@@ -214,7 +233,8 @@ class Decision:
         coming = _Paths()
         for branch in self.path:
             skipped = mask_of(branch.pending[-1:])
-            for j in branch.pending[-2::-1][:MAX_AHEAD]:
+            untried = list(reversed(branch.pending[:-1]))
+            for j in untried[:MAX_AHEAD]:
                 below = branch.using(j, self.lessons.problem, skipped)
                 start = below.used, below.excluded
                 coming[start] = self.ahead.get(start, [below])
@@ -238,14 +258,16 @@ class Decision:
         self.ahead = {start: path for start, path in coming.items() if path[0].core is not None}
         waiting = [(start, path) for start, path in coming.items() if not path[0].closed]
         count = min(workers.width() - 1, len(waiting))
-        tasks = [({(1, 0): self.path}, lessons, self.ahead, units)]
+        tasks = [({_ROOT: self.path}, lessons, self.ahead, units)]
         tasks += [(dict(waiting[i::count]), lessons, {}, units) for i in range(count)]
-        before, answers = effort.spent(), workers.map(_explore, tasks)
-        effort.spend(units if effort.spent() == before else 0)  # the work was done elsewhere
+        before = effort.spent()
+        answers = workers.map(_explore, tasks)
+        if effort.spent() == before:  # the work was done elsewhere
+            effort.spend(units)
         lessons.blame = np.mean([blame for *_, blame in answers], axis=0).tolist()
         for _, moved, cores, _ in answers:
             self.ahead |= moved
             for core in cores:
                 lessons.cores.add(core)
-        self.path = self.ahead.pop((1, 0))
+        self.path = self.ahead.pop(_ROOT)
         return next((neuron for neuron, *_ in answers if neuron is not None), None)

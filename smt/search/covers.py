@@ -48,7 +48,8 @@ class Cover:
             if taken.bit_count() == size:
                 yield taken
                 return
-            start, age = taken.bit_length(), len(self.supports)
+            start = taken.bit_length()
+            age = len(self.supports)  # the caller adds sets while this generator waits
             stop = self.point_count - (size - taken.bit_count() - 1)
             children = weights | self.weights[start:stop]
             for step in np.flatnonzero(children.max(axis=1) == children[:, 0]).tolist():
@@ -56,7 +57,9 @@ class Cover:
                     age = len(self.supports)
                     if any(self._holds_one(taken, last) for last in places_of(taken)):
                         return
-                if not self._holds_one(child := taken | 1 << start + step, start + step):
+                point = start + step
+                child = taken | (1 << point)
+                if not self._holds_one(child, point):
                     yield from extend(child, children[step])
 
         return extend(0, np.zeros(len(self.images), dtype=np.uint64))
@@ -77,7 +80,9 @@ class Cover:
             ending[mask.bit_length() - 1] |= 1 << place
             for point in places_of(mask):
                 holding[point] |= 1 << place
-        chosen, pending = 0, [(0, 0, (1 << len(sets)) - 1)]
+        chosen = 0
+        # The next point, how many points are taken, and the sets that have lost none of theirs.
+        pending = [(0, 0, (1 << len(sets)) - 1)]
         while pending:
             point, taken, intact = pending.pop()
             if taken < size <= taken + self.point_count - point:
@@ -85,7 +90,7 @@ class Cover:
                 if not (inside := intact & ending[point]):
                     pending.append((point + 1, taken + 1, intact))
                 elif not inside & chosen:
-                    chosen |= inside & -inside
+                    chosen |= inside & -inside  # the first of them
         listed = list(sets.values())
         return [listed[place] for place in places_of(chosen)]
 

@@ -10,14 +10,14 @@ from functools import cached_property
 
 from .. import effort
 from ..heuristics.sparsity import first_guess
-from ..separation.programs import Problem, cuts_of
+from ..separation.programs import MAX_DISCRETE_VALUES, Problem, cuts_of
 from ..separation.space import places_of
 from ..workers.slices import Workers
 from .branching import Decision, Lessons, Refutation
 
 MAX_INPUTS = 16  # wider tables are too sparse to have large faces
-FACES_PER_LEVEL = 32
-FACE_SLICE = 250_000
+FACES_PER_LEVEL = 32  # with each number of fixed inputs; those with the most mixed labels are kept
+FACE_SLICE = 250_000  # units of effort in one turn
 
 
 @dataclass(eq=False)
@@ -39,22 +39,27 @@ def _masks(problem: Problem) -> Iterator[int]:
     """Faces as masks over the rows, with one of each kind: those that look alike are symmetric."""
     if len(problem.space.reading) > MAX_INPUTS:
         return
-    cuts = [cuts_of(column) for column in problem.columns if len(set(column)) <= 3]
+    cuts = [
+        cuts_of(column) for column in problem.columns if len(set(column)) <= MAX_DISCRETE_VALUES
+    ]
     ones = problem.ones
 
     def looks(face: int) -> tuple[object, ...]:
-        tallies = [
-            sorted((part.bit_count(), (part & ones).bit_count()) for c in cut if (part := face & c))
-            for cut in cuts
-        ]
-        return tuple(sorted(tuple(tally) for tally in tallies if len(tally) > 1))
+        """For each input that varies on the face, the rows and the ones at each of its values."""
+        tallies = []
+        for cut in cuts:
+            parts = [face & rows for rows in cut if face & rows]
+            if len(parts) > 1:
+                tally = sorted((part.bit_count(), (part & ones).bit_count()) for part in parts)
+                tallies.append(tuple(tally))
+        return tuple(sorted(tallies))
 
     def minority(face: int) -> int:
         return min((face & ones).bit_count(), (face & ~ones).bit_count())
 
     level = [(1 << len(problem.rows)) - 1]
     while level:
-        parts = {face & c for face in level for cut in cuts for c in cut if face & ~c}
+        parts = {face & rows for face in level for cut in cuts for rows in cut if face & ~rows}
         kinds: dict[object, int] = {}
         for count, part in sorted(((minority(part), part) for part in parts), reverse=True):
             if count > 1 and len(kinds) < FACES_PER_LEVEL:
@@ -78,7 +83,8 @@ class Faces:
         """Search one face a little further. k must not fall from call to call."""
         if not self.pending:
             return None
-        face, start = min(self.pending, key=lambda face: face.rank), effort.spent()
+        face = min(self.pending, key=lambda face: face.rank)
+        start = effort.spent()
         if face.decision is None and (guess := first_guess(face.problem)) is not None:
             face.enough = self.problem.space.reads(guess)
         if face.enough is not None and face.enough <= k:

@@ -16,6 +16,7 @@ from ..workers.slices import Workers
 from .branching import Refutation, decide
 
 SLICE_SECONDS = 0.5  # of one worker's labellings. In longer slices, more are settled twice.
+BATCH_SHARE = 4  # a batch is at most a quarter of the work so far, so little of it is wasted
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,10 @@ def settle(space: Space, k: int, labels: dict[int, bool], shrink: bool) -> Weigh
     if not isinstance(answer, Refutation):
         return answer
     found = Unrealisable(labels, answer)
-    for point in list(labels) if shrink else []:
-        rows = list(found.labels)
-        needed = [rows[place] for place in found.refutation.support()]
+    if not shrink:
+        return found
+    for point in labels:
+        needed = needed_points(found)
         if point in needed:
             fewer = {other: labels[other] for other in needed if other != point}
             if isinstance(smaller := decide(Problem.of(space, fewer), k), Refutation):
@@ -91,6 +93,7 @@ class KnownLabellings:
     k: int
     workers: Workers
     symmetries: list[Symmetry]
+    # For each labelling: a neuron, the symmetry that carries it there, and whether to negate it.
     known: dict[int, tuple[Weights, int, bool]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -104,7 +107,8 @@ class KnownLabellings:
 
     def record(self, weights: Weights) -> list[int]:
         """Note a neuron, its images and their negations. Return the new labellings."""
-        everything, new = (1 << len(self.space.points)) - 1, []
+        everything = (1 << len(self.space.points)) - 1
+        new = []
         fired = np.flatnonzero(self.space.values(weights) >= 0).tolist()
         for symmetry, mask in enumerate(self.carried(fired)):
             for negate, labelling in ((False, mask), (True, everything ^ mask)):
@@ -121,7 +125,8 @@ class KnownLabellings:
 
     def table(self, subset: int) -> list[Weights]:
         """One neuron for each labelling of the subset that is known to be realised."""
-        return [self.neuron(full) for full in {m & subset: m for m in self.known}.values()]
+        extensions = {labelling & subset: labelling for labelling in self.known}
+        return [self.neuron(labelling) for labelling in extensions.values()]
 
     def survey(self, subset: int, tick: Callable[[int], None]) -> Iterator[Unrealisable]:
         """Settle each labelling of the subset. Yield those refuted, but not their extensions."""
@@ -160,9 +165,9 @@ class KnownLabellings:
     def _room(self, tried: int, spent: float) -> int:
         """The size of the next batch. They start small, as many callers stop at a refutation."""
         width = self.workers.width()
-        if width == 1 or spent / 4 <= self.workers.worthwhile_seconds:
+        if width == 1 or spent / BATCH_SHARE <= self.workers.worthwhile_seconds:
             return 1
-        return min(1 + tried // 4, width * ceil(SLICE_SECONDS * tried / spent))
+        return min(1 + tried // BATCH_SHARE, width * ceil(SLICE_SECONDS * tried / spent))
 
     def _settle(
         self, points: list[int], batch: list[int]

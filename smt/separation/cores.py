@@ -1,7 +1,6 @@
 """Cores: a neuron that realises the labels uses a monomial of each. They are exact."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +11,7 @@ from .space import Floats, exact_product, flags_of, mask_where
 
 Multipliers = dict[int, int]  # point's place -> positive multiplier
 
-PRICED = 16  # of the cores with the fewest branches
+PRICED = 16  # cores that a branch compares by price; counting their branches is far cheaper
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +29,10 @@ class Core:
         effort.spend(100 + len(places) * len(space.monomials) / 300)
         sums = exact_product(space.exact[problem.rows[places]].T, masses)
         inside = (sums != 0) & flags_of(problem.useful, len(sums))
-        left, most = np.flatnonzero(inside), max(multipliers.values())
-        sizes = np.abs([mass / most for mass in masses] @ space.rough[problem.rows[places]])[left]
+        left = np.flatnonzero(inside)
+        most = max(multipliers.values())  # dividing by it keeps huge integers within floats
+        rough_sums = [mass / most for mass in masses] @ space.rough[problem.rows[places]]
+        sizes = np.abs(rough_sums)[left]
         order = np.argsort(-sizes.round(9), kind="stable")
         return Core(multipliers, mask_where(inside), left[order].astype(np.int32))
 
@@ -44,7 +45,7 @@ class Cores:
         self.by_mask: dict[int, Core] = {}
         self.words = np.zeros((16, width // 64 + 1), dtype="<u8")
 
-    def _row(self, mask: int) -> Any:
+    def _row(self, mask: int) -> NDArray[np.uint64]:
         return np.frombuffer(mask.to_bytes(8 * self.words.shape[1], "little"), dtype="<u8")
 
     def add(self, core: Core) -> Core:
@@ -52,21 +53,27 @@ class Cores:
         if core.mask not in self.by_mask:
             if len(self.listed) == len(self.words):
                 self.words = np.concatenate([self.words, self.words])
-            self.by_mask[core.mask], self.words[len(self.listed)] = core, self._row(core.mask)
+            self.by_mask[core.mask] = core
+            self.words[len(self.listed)] = self._row(core.mask)
             self.listed.append(core)
         return self.by_mask[core.mask]
 
     def narrowest(self, used: int, allowed: int) -> list[Core]:
-        """Those with the fewest branches that avoid the monomials in use. One, if it is plain."""
+        """The cores with the fewest branches that avoid the monomials in use.
+
+        A core with at most one branch cannot be bettered, so it comes alone.
+        """
         words = self.words[: len(self.listed)]
         effort.spend(40 + words.size / 300)
-        own = self._row(used)
-        busy = own.nonzero()[0]
-        places = (~(words[:, busy] & own[busy]).any(axis=1)).nonzero()[0]
+        used_words = self._row(used)
+        busy = used_words.nonzero()[0]
+        meets_used = (words[:, busy] & used_words[busy]).any(axis=1)
+        places = np.flatnonzero(~meets_used)
         if not len(places):
             return []
         counts = np.bitwise_count(words[places] & self._row(allowed)).sum(axis=1)
-        if counts[best := counts.argmin()] <= 1:
+        best = counts.argmin()
+        if counts[best] <= 1:
             return [self.listed[places[best]]]
         return [self.listed[place] for place in places[counts.argsort(kind="stable")[:PRICED]]]
 

@@ -6,10 +6,10 @@ the core cheap. From branch to branch only the bounds change, so a few pivots so
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from math import gcd, lcm
-from typing import Any
 
 import numpy as np
 from flint import fmpz_mat
@@ -21,27 +21,36 @@ from ..highs import Program
 from ..smtlib import apply, real
 from ..solver import fraction, load, satisfiable
 from .cores import Core
-from .programs import TOLERANCE, Problem, cuts_of, distinct_rows, rounded
+from .programs import MAX_DISCRETE_VALUES, TOLERANCE, Problem, cuts_of, distinct_rows, rounded
 from .space import Floats, Weights, mask_of, places_of
 
 Groups = list[list[int]]  # of points, each with one multiplier
 
 # Dense programs with this many points and allowed monomials start from groups of points.
-GROUPS_FROM, GROUPS_ALLOWED = 200, 30
+GROUPS_FROM = 200
+GROUPS_ALLOWED = 30
 POINTS_PER_GROUP = 5  # so a table has at most a fifth as many groups as points
 CHEAP_POINTS = 100  # with which a sparse program starts
-ADDED_POINTS = 64
-MAX_CUTS = 100_000
+ADDED_POINTS = 64  # of those that a solution gets wrong, before the program is solved again
+MAX_CUTS = 100_000  # sets of points that the search for groups may list
+
+# Reading exact numbers from floats. A bad reading costs time, and is never believed.
+ROUNDING_ERROR = 1e-6
+MAX_DENOMINATOR = 1_000
+DENOMINATORS_CLEARED = 4
 
 
 class Margins:
     """The program for one branch. It serves every branch below, since those allow no more."""
 
     def __init__(self, problem: Problem, used: list[int], prices: Floats) -> None:
-        self.problem, self.live = problem, np.union1d(used, prices.nonzero()[0])
-        self.width, self.matrix = len(self.live), problem.signed(self.live)
+        self.problem = problem
+        self.live = np.union1d(used, prices.nonzero()[0])  # the monomials used or allowed
+        self.width = len(self.live)
+        self.matrix = problem.signed(self.live)
         effort.spend(300 + self.matrix.size / 100)
-        self.points, self.groups = list(range(len(self.matrix))), list[list[int]]()
+        self.points = list(range(len(self.matrix)))  # in the order in which they are added
+        self.groups: Groups = []  # the program's rows
         if len(self.points) > CHEAP_POINTS and _sparse(problem):
             # A point at which most monomials are zero brings few of them into a core.
             self.points = np.argsort((self.matrix != 0) @ prices[self.live], kind="stable").tolist()
@@ -50,19 +59,22 @@ class Margins:
         self.points = distinct_rows(self.matrix)
         # A large dense program takes seconds. Even multipliers on groups often do as well.
         large = len(self.points) >= GROUPS_FROM and self.width - len(used) >= GROUPS_ALLOWED
-        self._add((large and _pure_groups(problem)) or [[place] for place in self.points])
+        groups = _pure_groups(problem) if large else []
+        self._add(groups or [[place] for place in self.points])
 
     def __reduce__(self) -> tuple[object, tuple[()]]:
         return type(None), ()  # HiGHS cannot travel, so a worker builds its own
 
     def _add(self, groups: Groups) -> None:
+        """Build the program anew with more rows. Its last unknown is the margin."""
         self.groups += groups
         means = self.matrix[[group[0] for group in self.groups]]
         for row, group in enumerate(self.groups):
             if len(group) > 1:
                 means[row] = self.matrix[group].mean(axis=0)
         self.kept = np.flatnonzero(means.any(axis=0))
-        self.means, self.entries = means[:, self.kept], np.count_nonzero(means)
+        self.means = means[:, self.kept]
+        self.entries = np.count_nonzero(means)
         effort.spend(200 + means.size / 100 + self.entries / 5)
         self.program = Program.at_least(
             np.append(np.zeros(len(self.kept)), -1.0),
@@ -82,17 +94,18 @@ class Margins:
             effort.spend(300 + (10 + self.program.pivots()) * (20 + self.entries / 150))
             if solution is None:
                 break
-            if (values := solution.col_value)[-1] <= cap - 1:
-                duals, allowed = np.array(solution.row_dual), upper[:-1] > 0
-                # A monomial that is no longer allowed may still be in the basis, and fix the duals.
-                answer = self._core(duals, allowed, used) or self._core(
-                    duals, upper[:-1] >= 0, used
-                )
+            values = solution.col_value
+            if values[-1] <= cap - 1:
+                duals = np.array(solution.row_dual)
+                answer = self._core(duals, upper[:-1] > 0, used)
+                if answer is None:
+                    # A monomial that is not allowed may still be in the basis, and fix the duals.
+                    answer = self._core(duals, np.ones(len(self.kept), dtype=bool), used)
                 break
             weights = np.zeros(len(limits))
             weights[self.live[self.kept]] = values[:-1]
             margins = self.matrix[:, self.live.searchsorted(used)] @ weights[used]
-            wrong = [[place] for place in self.points if margins[place] < 1e-6]
+            wrong = [[place] for place in self.points if margins[place] < ROUNDING_ERROR]
             if not wrong or len(self.groups) >= len(self.points):
                 answer = rounded(self.problem, used, weights[used])
                 break
@@ -101,21 +114,25 @@ class Margins:
         return _exact_alternative(self.problem, used) if answer is None else answer
 
     def _core(self, duals: Floats, counted: NDArray[np.bool_], used: list[int]) -> Core | None:
+        """Exact multipliers near the duals, which cancel the `counted` monomials that those do."""
         rows = (duals > TOLERANCE).nonzero()[0]
-        support, means = [self.groups[row] for row in rows], self.means[rows]
+        support = [self.groups[row] for row in rows]
+        means = self.means[rows]
         cancelled = counted & means.any(axis=0) & (np.abs(duals[rows] @ means) < TOLERANCE)
         zeros = self.live[self.kept[cancelled]].tolist()
-        for values in (_small_multiple(duals[rows] / [len(group) for group in support]), None):
-            values = values or _null_vector(self.problem, support, zeros)
-            if values and min(values) > 0:
-                multipliers = Counter[int]()
-                for group, value in zip(support, values, strict=True):
-                    for place in group:
-                        multipliers[place] += value
-                core = Core.of(self.problem, dict(multipliers))
-                if not core.mask & mask_of({*zeros, *used}):
-                    return core
-        return None
+
+        def core_from(values: list[int] | None) -> Core | None:
+            if not values or min(values) <= 0:
+                return None
+            multipliers = Counter[int]()
+            for group, value in zip(support, values, strict=True):
+                for place in group:
+                    multipliers[place] += value
+            core = Core.of(self.problem, dict(multipliers))
+            return None if core.mask & mask_of({*zeros, *used}) else core
+
+        by_rounding = core_from(_small_multiple(duals[rows] / [len(group) for group in support]))
+        return by_rounding or core_from(_null_vector(self.problem, support, zeros))
 
 
 def first_cost(problem: Problem) -> int:
@@ -140,9 +157,11 @@ def _pure_groups(problem: Problem) -> Groups:
     cuts = [
         cuts_of(column)
         for column in problem.columns
-        if min(column) == -max(column) and len(set(column)) <= 3
+        if min(column) == -max(column) and len(set(column)) <= MAX_DISCRETE_VALUES
     ]
-    pending, pure = [((1 << len(problem.rows)) - 1, 0)], list[list[int]]()
+    pure: Groups = []
+    # Breadth first: each set of rows, with the first variable that may still cut it.
+    pending = [((1 << len(problem.rows)) - 1, 0)]
     for members, start in pending:
         if len(pure) * POINTS_PER_GROUP >= len(problem.rows) or len(pending) > MAX_CUTS:
             break
@@ -154,16 +173,20 @@ def _pure_groups(problem: Problem) -> Groups:
 
 
 def _small_multiple(duals: Floats) -> list[int] | None:
+    """Small integers in the proportions of the duals, if there are some."""
     scaled = duals / duals.min(initial=1)
-    for _ in range(4):
+    for _ in range(DENOMINATORS_CLEARED):
         error = np.abs(scaled - np.rint(scaled))
-        if error.max(initial=0) < 1e-6:
+        if error.max(initial=0) < ROUNDING_ERROR:
             return [int(value) for value in np.rint(scaled)]
-        scaled = scaled * Fraction(scaled[error.argmax()]).limit_denominator(1000).denominator
+        scaled = (
+            scaled * Fraction(scaled[error.argmax()]).limit_denominator(MAX_DENOMINATOR).denominator
+        )
     return None
 
 
 def _null_vector(problem: Problem, support: Groups, zeros: list[int]) -> list[int] | None:
+    """Multipliers for the groups that cancel these monomials, if they are unique up to scale."""
     if not zeros or not support:
         return None
     effort.spend(100 + len(support) * len(zeros) * (1 + len(support) / 40) / 2)
@@ -193,7 +216,7 @@ def _exact_alternative(problem: Problem, used: list[int]) -> Weights | Core:
     return Core.of(problem, {place: value for place, value in enumerate(values) if value})
 
 
-def _form(coefficients: Any) -> str:
+def _form(coefficients: Iterable[int]) -> str:
     return apply("+", (f"(* {real(c)} u{place})" for place, c in enumerate(coefficients) if c))
 
 

@@ -16,7 +16,9 @@ from ..highs import minimise
 from .space import Floats, Space, Weights, mask_of, mask_where
 
 TOLERANCE = 1e-9
-_SHORTFALL_PRICE = 1e8
+MAX_DISCRETE_VALUES = 3  # of an input by whose values it pays to group rows, such as -1, 0 and 1
+_SHORTFALL_PRICE = 1e8  # so dear that a program pays it only if no weights will do
+# What the least weight becomes before rounding. Small ones come first, for neat neurons.
 _SCALES = [*range(1, 25), *(2**power for power in range(5, 50, 2))]
 
 
@@ -30,9 +32,8 @@ class Problem:
 
     @staticmethod
     def of(space: Space, labels: dict[int, bool]) -> "Problem":
-        return Problem(
-            space, np.array(list(labels)), np.array([2 * b - 1 for b in labels.values()])
-        )
+        signs = [1 if label else -1 for label in labels.values()]
+        return Problem(space, np.array(list(labels)), np.array(signs))
 
     def part(self, places: list[int]) -> "Problem":
         return Problem(self.space, self.rows[places], self.signs[places])
@@ -60,8 +61,9 @@ class Problem:
         return mask
 
     def signed(self, columns: list[int] | NDArray[np.intp]) -> Floats:
+        """Rows × these monomials, in floats, each row times its sign."""
         rough = self.space.rough
-        if 8 * len(columns) < rough.shape[1]:
+        if 8 * len(columns) < rough.shape[1]:  # for a few columns, do not copy whole rows
             return np.multiply(rough[self.rows[:, None], columns], self.signs[:, None], dtype=float)
         return np.multiply(rough[self.rows].take(columns, axis=1), self.signs[:, None], dtype=float)
 
@@ -70,6 +72,7 @@ class Problem:
 
 
 def distinct_rows(matrix: Floats) -> list[int]:
+    """The place of one copy of each row. Adding 0.0 turns -0.0 into 0.0."""
     return list({row.tobytes(): place for place, row in enumerate(matrix + 0.0)}.values())
 
 
@@ -83,9 +86,13 @@ def sparse_weights(
     # HiGHS can take minutes to call a program infeasible, so one dear column can fit any labels.
     both = np.column_stack([matrix[kept], -matrix[kept], np.ones(len(kept))])
     effort.spend(effort.of_program(*both.shape))
-    width, prices = both.shape[1], np.concatenate([costs, costs, [_SHORTFALL_PRICE]])
+    width = both.shape[1]
+    prices = np.concatenate([costs, costs, [_SHORTFALL_PRICE]])
     solution = minimise(prices, np.zeros(width), np.full(width, np.inf), both, least[kept])
-    if solution is None or (values := np.array(solution.col_value))[-1] > TOLERANCE:
+    if solution is None:
+        return None
+    values = np.array(solution.col_value)
+    if values[-1] > TOLERANCE:
         return None
     positive, negative = values[:-1].reshape(2, -1)
     return np.asarray(positive - negative)

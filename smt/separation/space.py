@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import gcd, lcm, prod
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -90,14 +91,18 @@ def space_on(points: PointSet, listed: list[Monomial]) -> Space:
     largest = {x: max(1, *map(abs, column)) for x, column in scaled.items()}
     norms = [prod(largest[x] ** e for x, e in monomial) for monomial in listed]
     most = max(norms + list(largest.values()))
-    kind = np.int8 if most == 1 else np.int64 if most < 2**62 else object
-    arrays = {x: np.array(column, dtype=kind) for x, column in scaled.items()}
-    exact = np.ones((len(listed), len(points)), dtype=kind)
+    kind = _integer_type(most)
+    arrays: dict[str, NDArray[np.int64]] = {
+        x: np.array(column, dtype=kind) for x, column in scaled.items()
+    }
+    exact: NDArray[np.int64] = np.ones((len(listed), len(points)), dtype=kind)
     place = {x: index for index, x in enumerate(names)}
-    earlier, holds = {}, np.zeros((len(names), len(listed)), dtype=bool)
+    earlier: dict[Monomial, int] = {}
+    holds = np.zeros((len(names), len(listed)), dtype=bool)
     for j, monomial in enumerate(listed):
         earlier[monomial] = j
-        start = len(monomial) - 1 if monomial[:-1] in earlier and monomial else 0
+        # Start from the values without the last variable, if they are known, or else from 1.
+        start = len(monomial) - 1 if monomial and monomial[:-1] in earlier else 0
         exact[j] = exact[earlier[monomial[:start]]]
         for x, exponent in monomial[start:]:
             power = exponent if most > 1 else 2 - exponent % 2  # on -1, 0 and 1, parity decides
@@ -107,9 +112,19 @@ def space_on(points: PointSet, listed: list[Monomial]) -> Space:
     reading = [mask_where(row) for row in holds]
     norms = [max(1, int(norm)) for norm in np.abs(exact).max(axis=1)]
     exact = np.ascontiguousarray(exact.T)
-    rough = exact if most == 1 else (exact / np.array(norms, dtype=kind)).astype(np.float64)
+    if most == 1:  # -1, 0 and 1 serve as floats, and a copy would take eight times the memory
+        rough = cast(Floats, exact)
+    else:
+        rough = (exact / np.array(norms, dtype=kind)).astype(np.float64)
     variables = [tuple(place[x] for x, _ in monomial) for monomial in listed]
     return Space(points, 0, 0, listed, scales, exact, norms, rough, variables, reading, holds.T)
+
+
+def _integer_type(largest: int) -> type:
+    """The narrowest type of array that we use for integers of up to this size."""
+    if largest == 1:
+        return np.int8
+    return np.int64 if largest < 2**62 else object
 
 
 def exact_product(matrix: NDArray[np.int64], vector: list[int]) -> NDArray[np.int64]:
@@ -138,7 +153,7 @@ def places_of(mask: int) -> list[int]:
     >>> places_of(0b1010)
     [1, 3]
     """
-    if mask.bit_count() <= 8:
+    if mask.bit_count() <= 8:  # for so few, a loop is quicker than numpy
         places = []
         while mask:
             places.append(mask.bit_length() - 1)

@@ -5,11 +5,15 @@ from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from importlib import metadata
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
 from ...symbolic.errors import InputError, Undecided
 
+if TYPE_CHECKING:  # Dask is optional
+    from distributed import Client
+
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 PATIENCE_SECONDS = 10.0  # for the scheduler to answer, and for a worker to join
 WATCH_SECONDS = 2.0  # between two looks at a cluster that has not answered
@@ -17,7 +21,7 @@ WATCH_SECONDS = 2.0  # between two looks at a cluster that has not answered
 
 @dataclass(frozen=True)
 class Cluster:
-    client: Any
+    client: "Client"
     address: str
 
     def threads(self) -> int:
@@ -49,22 +53,25 @@ class Cluster:
                 return f"{who} {has}; install version {ours} there"
         return None
 
-    def run(self, function: Callable[..., T], tasks: Sequence[tuple[Any, ...]]) -> list[T]:
+    def run(
+        self, function: Callable[[*Arguments], T], tasks: Sequence[tuple[*Arguments]]
+    ) -> list[T]:
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
         try:
             futures = [self.client.submit(function, *task, pure=False) for task in tasks]
-            return [self._result(future) for future in futures]
+            return [self._result(future.result) for future in futures]
         except KilledWorker:
             raise Undecided(f"the workers at {self.address} keep dying") from None
         except (CancelledError, ClosedClientError, OSError):
             raise Undecided(f"the cluster at {self.address} closed") from None
 
-    def _result(self, future: Any) -> Any:
+    def _result(self, fetch: Callable[[float], T]) -> T:
+        """Wait for a task. `fetch` gives its result, or times out after so many seconds."""
         while True:
             try:
-                return future.result(WATCH_SECONDS)
+                return fetch(WATCH_SECONDS)
             except (TimeoutError, ImportError, AttributeError) as error:
                 if fault := self.fault():  # workers come and go
                     raise Undecided(fault) from None

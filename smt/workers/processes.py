@@ -6,18 +6,22 @@ import signal
 import sys
 import threading
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # Windows has no `ForkContext`
+    from multiprocessing.context import ForkContext, SpawnContext
 
 
-def start_context() -> Any:
+def start_context() -> "ForkContext | SpawnContext":
     """`fork`, which is quick, unless the platform lacks it or the program chose another method."""
     # A worker of a Pool may have no children, lest they outlive it. Ours never do.
     multiprocessing.current_process().daemon = False
     # The default comes first. Any library may have fixed it, so it shows no choice.
     methods = multiprocessing.get_all_start_methods()
     chosen = multiprocessing.get_start_method(allow_none=True)
-    forks = "fork" in methods and chosen in (None, "fork", methods[0])
-    return multiprocessing.get_context("fork" if forks else "spawn")
+    if "fork" in methods and chosen in (None, "fork", methods[0]):
+        return multiprocessing.get_context("fork")
+    return multiprocessing.get_context("spawn")
 
 
 def follow_parent() -> None:

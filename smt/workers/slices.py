@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from loky import cpu_count
 
@@ -15,6 +15,7 @@ from .cluster import Cluster, connected
 from .processes import follow_parent, start_context
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 MAX_JOBS = 1_024
 ALONE_SECONDS = 1.0  # most searches end before other processes would pay off
@@ -31,7 +32,9 @@ class _Pool:
     jobs: int
     executor: ProcessPoolExecutor | None = None
 
-    def run(self, function: Callable[..., T], tasks: Sequence[tuple[Any, ...]]) -> list[T]:
+    def run(
+        self, function: Callable[[*Arguments], T], tasks: Sequence[tuple[*Arguments]]
+    ) -> list[T]:
         for _ in range(POOL_TRIES):
             if self.executor is None:
                 self.executor = ProcessPoolExecutor(self.jobs, start_context(), follow_parent)
@@ -50,16 +53,20 @@ class _Pool:
 
 @dataclass(frozen=True)
 class Workers:
+    """Those who run a search's slices. By default, that is this process alone."""
+
     others: _Pool | Cluster | None = None
     jobs: int = 1
-    alone_until: float = 0.0
-    worthwhile_seconds: float = 0.0
+    alone_until: float = 0.0  # on the monotonic clock; 0 if work should always be sent away
+    worthwhile_seconds: float = 0.0  # the least work that is worth sending
 
     def width(self) -> int:
         """How many tasks are worth handing to `map` now."""
         return 1 if time.monotonic() < self.alone_until else self.jobs
 
-    def map(self, function: Callable[..., T], tasks: Sequence[tuple[Any, ...]]) -> list[T]:
+    def map(
+        self, function: Callable[[*Arguments], T], tasks: Sequence[tuple[*Arguments]]
+    ) -> list[T]:
         """The answers in order. Raises `Undecided` if the workers are lost for good."""
         if self.others is None or (self.alone_until and len(tasks) == 1):
             return [function(*task) for task in tasks]
