@@ -1,26 +1,15 @@
 """From a file to a sheet: unpacking it, and telling its format from its contents."""
 
-import codecs
 import gzip
 import os
 import re
 import zlib
-from contextlib import suppress
 
 from ..errors import InputError
 from .arff import read_arff
 from .sheets import Sheet, arranged, split_text
 
 MAX_BYTES = 8 * 2**20
-
-# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
 
 _ARFF = re.compile(r"\s*(?:%.*\n\s*)*@relation\b", re.IGNORECASE)
 _PLA = re.compile(r"^\.i[ \t]+[0-9]+[ \t]*$", re.MULTILINE)
@@ -55,23 +44,12 @@ def _unpacked(path: str | os.PathLike[str]) -> bytes:
     return data
 
 
-def _characters(data: bytes) -> str:
-    """The text in the first encoding that fits, starting with that of its byte order mark."""
-    encodings = ["utf-8", "windows-1252"]
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            data = data.removeprefix(mark)
-            encodings.insert(0, encoding)
-            break
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    # Latin-1 reads the five bytes that Windows-1252 lacks. Replacing them would merge words.
-    return data.decode("latin-1")
-
-
 def _decoded(data: bytes) -> str:
-    text = _characters(data)
+    from bs4 import UnicodeDammit
+
+    # Latin-1 reads the five bytes that Windows-1252 lacks. Replacing them would merge words.
+    encodings = ["utf-8", "windows-1252", "latin-1"]
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
     if "\0" in text:
         raise InputError(
             "the file is not text, or is UTF-16 with no byte order mark; save it as CSV in UTF-8, "
