@@ -36,6 +36,10 @@ def wrong_labelling(
     """A labelling that the construction's neuron gets wrong, or `None` if z3 shows there is none.
 
     `advance` hears how many points are done.
+
+    >>> from shatterproof.proofs import theorem6
+    >>> print(wrong_labelling(theorem6(m=2, l=2)))
+    None
     """
     points = construction.points
     for index, (bits, value) in enumerate(_values(construction.template, points)):

@@ -1,5 +1,6 @@
 """The terms and reads of any construction, against a bound in its parameters."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import islice, product
@@ -10,7 +11,7 @@ from ...symbolic.bounds.upper import last
 from ...symbolic.constructions import tallies
 from ...symbolic.constructions.template import Construction
 from ...symbolic.errors import InputError, Undecided
-from ...symbolic.exact import Number
+from ...symbolic.exact import Number, exact
 from ...symbolic.formulas.lexer import tokens
 from ...symbolic.formulas.names import check_spellings, names_of_keywords
 from ...symbolic.formulas.relations import parse_term
@@ -60,6 +61,8 @@ def count_reads(
     >>> count_reads(theorem6, "3*l^log2(3)", m=2, l=2).status
     'checked'
     """
+    if timeout is not None and "timeout" in inspect.signature(build).parameters:
+        return counted_reads(build, bound, parameters | {"timeout": exact(timeout)})  # its own
     unfinished = ReadCount(
         status="undecided", message="Nothing was counted.", parameters=parameters
     )

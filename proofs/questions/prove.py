@@ -29,7 +29,11 @@ _ADVICE = (
 
 @dataclass(frozen=True, kw_only=True)
 class Proof(Result):
-    """The verdict on an inequality. `proof` has its lines, and `point` is a counterexample."""
+    """The verdict on an inequality. `proof` has its lines, and `point` is a counterexample.
+
+    >>> prove("x^2 > 0").point
+    {'x': 0}
+    """
 
     proof: tuple[str, ...] | None = None
     point: dict[str, Number] | None = None
@@ -52,6 +56,9 @@ def prove(
 
     Relations are text or sympy's. Variables are real unless `integers` names them. A hint is a
     value of z in ln z ≤ z − 1, or an inequality that is proved first; none is ever assumed.
+
+    >>> prove("ln(x) < x", given=["x > 0"]).status
+    'proved'
     """
     claim, tips, warnings = read_implication(goal, given, integers, hints)
     unfinished = Proof(status="undecided", message="Nothing is proved or refuted.")

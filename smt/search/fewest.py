@@ -85,7 +85,7 @@ def narrow(
     If no number of reads is enough, `lower` ends above `most_reads`. The local search goes up to
     `order`, which may be more than the problem lists; a refutation is about those listed alone.
     """
-    search = Search(problem, k, order, workers)
+    search = Scheduler(problem, k, order, workers)
     while (strategy := search.next_strategy()) is not None:
         tick()
         if search.take_turn(strategy):
@@ -101,7 +101,7 @@ def local_rate(idle_work: int, gap: int) -> float:
     return min(LAST_RATE, FIRST_RATE + (idle_work / (PATIENCE * gap)) ** 2)
 
 
-class Search:
+class Scheduler:
     """What is known about a problem, each strategy's state, and the accounts that give turns."""
 
     def __init__(

@@ -189,7 +189,8 @@ def random_term(chance, depth):
 
 def test_no_proof_is_contradicted_by_sampling(monkeypatch, count=16, seed=0):
     """The search for a proof runs on false claims too, with no counterexample to stop it."""
-    monkeypatch.setattr(derivations, "EFFORT", 100_000)
+    monkeypatch.setattr(derivations, "DEEP_EFFORT", 100_000)
+    monkeypatch.setattr(derivations, "BRIEF_EFFORT", 20_000)
     monkeypatch.setattr(counterexamples, "SAMPLES", 300)
     monkeypatch.setattr(counterexamples, "GENERATIONS", 0)
     chance, seen = random.Random(seed), Counter()

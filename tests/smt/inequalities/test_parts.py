@@ -68,10 +68,14 @@ def test_pruning_drops_what_nothing_cites():
     proof = Search(checker).prove(claim.goal[0])
 
     def accepts(shorter):
-        checker.start().supposing_not("contrary", claim.goal[0]).refute(shorter)
+        try:
+            checker.start().supposing_not("contrary", claim.goal[0]).refute(shorter)
+        except checker.refusal:
+            return False
         return True
 
-    assert proof["steps"] and pruned(proof, accepts)["steps"] == []
+    shorter = pruned(proof, accepts)
+    assert accepts(shorter) and "floor below" in str(proof) and "floor below" not in str(shorter)
 
 
 def test_a_counterexample_respects_integers_and_equations():

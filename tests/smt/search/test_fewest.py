@@ -7,7 +7,7 @@ import pytest
 
 from shatterproof.smt.search import fewest
 from shatterproof.smt.search.branching import Refutation, decide
-from shatterproof.smt.search.fewest import ReadRange, Search, Strategy, narrow
+from shatterproof.smt.search.fewest import ReadRange, Scheduler, Strategy, narrow
 from shatterproof.smt.separation.programs import Problem
 from shatterproof.smt.separation.space import space_of
 from shatterproof.smt.workers.slices import Workers
@@ -25,7 +25,7 @@ def parity(point):
 
 
 def search_on(problem, k=None):
-    return Search(problem, k, None, Workers())
+    return Scheduler(problem, k, None, Workers())
 
 
 def neuron_with_reads(problem, reads):
