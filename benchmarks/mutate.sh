@@ -56,6 +56,7 @@ cat > tests/conftest.py <<'PYTHON'
 import json
 import os
 import resource
+import sys
 import time
 from pathlib import Path
 
@@ -64,6 +65,8 @@ import pytest
 ROOT = Path(__file__).parent.parent
 SPARE_SECONDS = 3
 MAX_MEMORY = 2 * 2**30
+
+sys.setrecursionlimit(3 * sys.getrecursionlimit())  # mutmut adds frames to each call
 
 seconds = {}  # of each test without a mutant, as mutmut measured them
 
