@@ -57,6 +57,11 @@ class Algebra:
     2. Each atom in `positive` is above 0 at every point of the case. Only those atoms have
        negative or fractional exponents, so every monomial is defined, and obeys the laws of powers.
     3. `normal(term)` is equal to the term at every point of the case.
+    4. The base of each logarithm in a normal form is in `positive`. The list of atoms may hold
+       logarithms from other cases, but only `ln` brings one into a normal form of this case.
+
+    Normal forms are not unique: 1/2 and the named 2 to the power -1 are two, which `vanishes`
+    finds equal. That can lose a proof, and never makes one.
     """
 
     def __init__(self, vocabulary: Vocabulary, work: Work) -> None:
@@ -273,7 +278,7 @@ class Algebra:
     def exp_of_monomial(self, m: Monomial) -> int:
         place = lone_atom({m: 1})
         if place is not None and self.atoms[place].kind == "ln":
-            return self.atoms[place].base  # which was positive when its logarithm was taken
+            return self.atoms[place].base  # which is positive, by invariant 4
         exponential = self.place(Atom("exp", operands=({m: 1},)))
         self.positive.add(exponential)
         return exponential

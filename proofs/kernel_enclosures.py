@@ -69,10 +69,19 @@ def evaluate(
     closed: Term = (term[0], operands[0], *operands[1:])
     exact = whole(low) if low == high else None
     if exact is None and bits > PRECISIONS[0]:
-        exact = constant(algebra.normal(closed))  # no enclosure shows that log2(8) is just 3
+        # No enclosure shows that log2(8) is just 3. The algebra would give an undefined term the
+        # value 0, but `enclose` has just shown that this one is defined.
+        exact = exact_value(closed, algebra)
     if exact is not None:
         return exact, (exact, exact)
     return closed, (shortened(low, bits, up=False), shortened(high, bits, up=True))
+
+
+def exact_value(term: Term, algebra: Algebra) -> Number | None:
+    p = algebra.normal(term)
+    if (value := constant(p)) is not None:
+        return value
+    return 0 if algebra.vanishes(p) else None
 
 
 # Operations on intervals
@@ -127,6 +136,8 @@ def enclose_power(a: Interval, b: Interval, bits: int, work: Work) -> Interval:
     if sign_of(a) > 0:
         logarithm = enclose("*", (enclose("ln", (a,), bits, work), b), bits, work)
         return enclose("exp", (logarithm,), bits, work)
+    if a[1] < 0 and math.ceil(b[0]) <= b[1]:
+        raise Unsure  # the exponent may turn out to be an integer
     require(a == (0, 0) and sign_of(b) > 0, "a power is not shown to be defined")
     return 0, 0
 

@@ -223,6 +223,14 @@ def words(facts: Sequence[Fact]) -> str:
     return " and ".join(f"{text(left)} {sign} {text(right)}" for left, sign, right in facts)
 
 
+def is_evident(condition: Fact) -> bool:
+    """Whether a condition, which compares a term with 0, is as plainly true as 2 != 0."""
+    term, sign, _ = condition
+    if isinstance(term, str | tuple):
+        return False
+    return (1 if term > 0 else -1 if term < 0 else 0) in SIGNS[sign]
+
+
 def in_words(claim: Claim, work: Work) -> str:
     """The claim as a sentence, with no capital and no full stop."""
     variables, integers = claim.vocabulary.variables, claim.vocabulary.integers
@@ -237,11 +245,8 @@ def in_words(claim: Claim, work: Work) -> str:
     sentence += ", wherever every term is defined"
 
     stated = {words([fact]) for fact in claim.given}
-    added = [
-        fact
-        for fact in domain([*claim.given, *claim.goal], work)
-        if isinstance(fact[0], str | tuple) and words([fact]) not in stated  # 2 != 0 says nothing
-    ]
+    needed = domain([*claim.given, *claim.goal], work)
+    added = [fact for fact in needed if words([fact]) not in stated and not is_evident(fact)]
     if added:
         sentence += f" (so {words(added)})"
     return f"{sentence}: {words(claim.goal)}"

@@ -540,6 +540,16 @@ def test_runs_alone(tmp_path):
         assert done.returncode == code and said in done.stdout + done.stderr
 
 
+def test_a_condition_that_is_never_met_is_printed():
+    vacuous = inequality("1 < 0*ln(0)", "", [], [1, "domain 1"])
+    assert "(so 0 > 0): 1 < 0*ln(0)." in verdict(vacuous)[1]
+
+
+@pytest.mark.parametrize("goal", ["(-1)^log2(8) > 0", "sqrt('1/4') != '1/2'"])
+def test_exact_values_settle_what_enclosures_cannot(goal):
+    assert verdict(counterexample(goal))[0] == "proved"
+
+
 def test_a_missing_file_is_not_a_rejection(tmp_path):
     shutil.copy(inequalities.__file__, tmp_path)
     command = [sys.executable, "-I", "kernel_inequalities.py", STORED / "format2/inequality.json"]
