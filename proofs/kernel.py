@@ -23,10 +23,13 @@ from itertools import chain, groupby, islice, pairwise, product
 from typing import Any
 
 FORMAT = 1
-# The kinds of format 2, each with the file that checks it. Those files use this one's readers.
+# The kinds of later formats, each with the file that checks it and the formats that have it.
+# Those files use this one's readers.
 OTHER_KERNELS = {
-    **dict.fromkeys(["inequality", "counterexample"], "kernel_inequalities.py"),
-    **dict.fromkeys(["family-shatters", "family-fails"], "kernel_families.py"),
+    "inequality": ("kernel_inequalities.py", (2, 3)),
+    "counterexample": ("kernel_inequalities.py", (2, 3)),
+    "family-shatters": ("kernel_families.py", (2,)),
+    "family-fails": ("kernel_families.py", (2,)),
 }
 
 # A later release may raise these limits. It never lowers one.
@@ -68,7 +71,7 @@ class Elsewhere(Unreadable):
     """The claim is for another kernel, whose name is `file`."""
 
     def __init__(self, kind: str) -> None:
-        self.file = OTHER_KERNELS.get(kind, "kernel.py")
+        self.file, _ = home_of(kind)
         super().__init__(f'a claim of kind "{kind}" is checked by {self.file}')
 
 
@@ -200,8 +203,20 @@ def read_digits(text: str) -> int:
     return int(text)
 
 
+def home_of(kind: object) -> tuple[str, tuple[int, ...]]:
+    """The file that checks a kind of claim, and the formats in which it may be written."""
+    known = isinstance(kind, str) and kind in OTHER_KERNELS
+    return OTHER_KERNELS[str(kind)] if known else ("kernel.py", (FORMAT,))
+
+
 def read_envelope(data: bytes, file: str = "kernel.py") -> tuple[Json, Any]:
     """Return a certificate's claim, whose kind is one that `file` checks, and its evidence."""
+    _, claim, evidence = read_document(data, file)
+    return claim, evidence
+
+
+def read_document(data: bytes, file: str) -> tuple[int, Json, Any]:
+    """Return the certificate's format, its claim and its evidence."""
     within(len(data), MAX_BYTES, "the file's size in bytes")
     within(data.count(b"[") + data.count(b"{"), MAX_BRACKETS, "the number of lists and objects")
     if not data.strip():
@@ -218,9 +233,11 @@ def read_envelope(data: bytes, file: str = "kernel.py") -> tuple[Json, Any]:
         raise Unreadable('the file is not a certificate: it has no "format"')
     version, claim = document["format"], document.get("claim")
     kind = claim.get("kind") if isinstance(claim, dict) else None
-    known = 2 if isinstance(kind, str) and kind in OTHER_KERNELS else FORMAT
-    if not (floats and version is None) and read_count(version, '"format"', known) > known:
-        raise Unreadable(f"format {show(version)} is newer than {known}; upgrade shatterproof")
+    home, formats = home_of(kind)
+    number = 0 if floats and version is None else read_count(version, '"format"', formats[0])
+    if number > formats[-1]:
+        newest = formats[-1]
+        raise Unreadable(f"format {show(version)} is newer than {newest}; upgrade shatterproof")
     if floats:
         raise Rejected(f'{floats[0][:40]} is a float; write an integer, or a fraction like "1/3"')
     read_object(document, "the certificate", "format claim evidence", "about")
@@ -228,9 +245,9 @@ def read_envelope(data: bytes, file: str = "kernel.py") -> tuple[Json, Any]:
     require(isinstance(claim, dict), "the claim must be an object")
     if not isinstance(kind, str) or kind not in KINDS | OTHER_KERNELS:
         raise Rejected(f"unknown kind of claim: {show(kind)}")
-    if OTHER_KERNELS.get(kind, "kernel.py") != file:
+    if home != file:
         raise Elsewhere(kind)
-    return document["claim"], document["evidence"]
+    return number, document["claim"], document["evidence"]
 
 
 def read_object(value: Any, what: str, required: str, optional: str = "") -> Json:

@@ -36,13 +36,14 @@ class Atom(NamedTuple):
     """A value that the algebra does not take apart. A monomial cites it by its place in a list.
 
     variable  the variable `name`
+    pi        the number π
     named     the polynomial `operands[0]`, taken as one factor so that it can be a divisor
     exp       the exponential of `operands[0]`, which is a monomial
     ln        the logarithm of the positive atom `base`
     whole     the operation `name`, applied to the `operands`
     """
 
-    kind: Literal["variable", "named", "exp", "ln", "whole"]
+    kind: Literal["variable", "pi", "named", "exp", "ln", "whole"]
     name: str = ""
     operands: tuple[Polynomial, ...] = ()
     base: int = -1
@@ -290,7 +291,7 @@ class Algebra:
         if term == "e":
             return self.exp({(): 1})
         if isinstance(term, str):
-            return {alone(self.place(Atom("variable", term))): 1}
+            return {alone(self.atom_called(term)): 1}
         if not isinstance(term, tuple):
             return {(): whole(term)} if term != 0 else {}
         if id(term) not in self.cache:
@@ -298,6 +299,13 @@ class Algebra:
             result = self.operate(term[0], term[1:]) if longer is None else self.normal(longer)
             self.cache[id(term)] = term, self.expanded(result)
         return self.cache[id(term)][1]
+
+    def atom_called(self, name: str) -> int:
+        if name == "pi" and self.vocabulary.has_constant(name):
+            pi = self.place(Atom("pi"))
+            self.positive.add(pi)
+            return pi
+        return self.place(Atom("variable", name))
 
     def operate(self, operation: str, terms: tuple[Term, ...]) -> Polynomial:
         """A primitive operation. It stays whole where its rule does not apply."""

@@ -4,18 +4,19 @@ Interface, as methods of `Derivation`:
 
     prove_goals    check a proof of each goal of the claim
     supposing_not  a narrower case, in which a relation is false
+    between        a case with a new variable, which lies in an interval
     apply          check one step, and add the fact that it gives
     close          check that a sum of the facts is both 0 and positive
 
-Each raises a `kernel.Failure` unless its evidence is right. The search for a proof calls the last
-three, to try its steps. What it finds is then checked again from the start.
+Each raises a `kernel.Failure` unless its evidence is right. The search for a proof calls these too,
+to try its steps. What it finds is then checked again from the start.
 """
 
 from copy import copy
 from functools import reduce
 from typing import Any, Self
 
-from . import kernel
+from . import kernel, kernel_calculus
 from .kernel import Json, Work, read_list, read_object, require
 from .kernel_algebra import Algebra, Polynomial
 from .kernel_enclosures import holds
@@ -31,6 +32,7 @@ from .kernel_terms import (
     negation,
     read_fact,
     read_term,
+    replaced,
     words,
 )
 
@@ -60,19 +62,32 @@ class Derivation(Algebra):
         for goal, proof in zip(self.goal, proofs, strict=True):
             self.supposing_not("contrary", goal).refute(proof)
 
-    def supposing_not(self, name: str, fact: Fact) -> Self:
-        """Nothing that is learnt in the narrower case comes back to this one.
+    def supposing(self, facts: dict[str, Fact]) -> Self:
+        """A narrower case. Nothing that is learnt in it comes back to this one.
 
         The two share their list of atoms, which says what each atom is and nothing of its sign.
         """
         self.work.charge(100 + len(self.facts) + len(self.positive) + len(self.cache))
         kernel.within(self.depth, MAX_DEPTH, "the depth of proofs")
         inner = copy(self)
-        inner.facts = self.facts | {name: negation(fact)}
+        inner.facts = self.facts | facts
         inner.positive = set(self.positive)
         inner.cache = dict(self.cache)
         inner.depth = self.depth + 1
         return inner
+
+    def supposing_not(self, name: str, fact: Fact) -> Self:
+        return self.supposing({name: negation(fact)})
+
+    def between(self, variable: str, low: Term, high: Term) -> Self:
+        """Each point of this case, with each value from low to high for a new variable."""
+        inner = self.supposing(interval(variable, low, "<=", high))
+        inner.vocabulary = self.vocabulary.with_variable(variable)
+        return inner
+
+    def strictly_between(self, variable: str, low: Term, high: Term) -> Self:
+        """A case that `between` gave, less the ends of the interval."""
+        return self.supposing(interval(variable, low, "<", high))
 
     def refute(self, proof: Any) -> None:
         read_object(proof, "a proof", "steps sum")
@@ -97,7 +112,12 @@ class Derivation(Algebra):
             return self.numerical(read_object(step, "a step", "name number"))
         if "show" in step:
             return self.shown(read_object(step, "a step", "name show proof"))
-        raise kernel.Rejected("a step must be a law, a number, a show or a positive")
+        if "rewrite" in step and self.vocabulary.format >= 3:
+            return self.rewritten(read_object(step, "a step", "name rewrite by"))
+        if "rises" in step and self.vocabulary.format >= 3:
+            keys = "name rises in between from strictly steps proof"
+            return self.rising(read_object(step, "a step", keys))
+        raise kernel.Rejected("a step must be of a kind that this format has")
 
     def note_positive(self, name: Any) -> None:
         difference, signs = oriented(self.cited(name))
@@ -123,7 +143,7 @@ class Derivation(Algebra):
 
     def numerical(self, step: Json) -> Fact:
         """A relation with no variable, which is true everywhere if it is true at all."""
-        fact = read_fact(step["number"], Vocabulary(), self.work)
+        fact = read_fact(step["number"], Vocabulary(format=self.vocabulary.format), self.work)
         require(holds(fact, {}, self.work), f"it is false that {words([fact])[:200]}")
         return fact
 
@@ -132,6 +152,52 @@ class Derivation(Algebra):
         fact = read_fact(step["show"], self.vocabulary, self.work)
         self.supposing_not(step["name"], fact).refute(step["proof"])
         return fact
+
+    def rewritten(self, step: Json) -> Fact:
+        """Equals may be put for equals: an equation's right side, wherever its left is written."""
+        old, equals, new = self.cited(step["by"])
+        require(equals == "=", "only an equation can rewrite a fact")
+        left, sign, right = self.cited(step["rewrite"])
+        return (
+            replaced(left, [(old, new)], self.work),
+            sign,
+            replaced(right, [(old, new)], self.work),
+        )
+
+    def rising(self, step: Json) -> Fact:
+        """f(a) ≤ f(b), by the mean value theorem.
+
+        If f is differentiable from a to b > a, then f(b) − f(a) = (b − a)·f'(t) for some t strictly
+        between them. So it is enough that f' ≥ 0 at every such t. `strictly`, each sign is strict.
+        """
+        ends = read_list(step["between"], '"between"')
+        require(len(ends) == 2, "an interval has two ends")
+        require(isinstance(step["strictly"], bool), '"strictly" must be true or false')
+        low, high = (read_term(end, self.vocabulary, self.work) for end in ends)
+        above = ">" if step["strictly"] else ">="
+        require(self.implies(step["from"], (high, above, low)), "the ends are not shown in order")
+
+        variable = self.vocabulary.check_new(step["in"])
+        closed = self.between(variable, low, high)
+        function = read_term(step["rises"], closed.vocabulary, self.work)
+        for inner_step in read_list(step["steps"], '"steps"'):
+            closed.apply(inner_step)
+        slope = closed.derivative(function, variable)
+        interior = closed.strictly_between(variable, low, high)
+        interior.supposing_not(step["name"], (slope, above, 0)).refute(step["proof"])
+
+        at_low, at_high = (replaced(function, [(variable, end)], self.work) for end in (low, high))
+        return at_high, above, at_low
+
+    def derivative(self, function: Term, variable: str) -> Term:
+        """It raises unless the function is seen to be differentiable at every point of the case."""
+        slope, needs = kernel_calculus.derivative(function, variable, self.work)
+        require(
+            all(map(self.is_positive, needs.positive))
+            and all(self.factored(term) is not None for term in needs.not_zero),
+            "a function is not shown to be differentiable",
+        )
+        return slope
 
     def cited(self, name: Any) -> Fact:
         require(isinstance(name, str) and name in self.facts, f"no fact is {kernel.show(name)}")
@@ -176,6 +242,10 @@ class Derivation(Algebra):
         terms = [multiplier, *(difference for difference, _ in factors)]
         product = reduce(self.times, map(self.normal, terms))
         return product, all(own == POSITIVE for own in signs)
+
+
+def interval(variable: str, low: Term, sign: str, high: Term) -> dict[str, Fact]:
+    return {f"{variable} low": (low, sign, variable), f"{variable} high": (variable, sign, high)}
 
 
 def oriented(fact: Fact) -> tuple[Term, set[int]]:

@@ -53,6 +53,11 @@ def evaluate(
     """The term with the point put in and its rational parts computed, and an enclosure of it."""
     if term == "e":
         return evaluate(("exp", 1), point, bits, algebra)
+    if (
+        term == "pi" and term not in point
+    ):  # format 2 has no such constant, and may so name a variable
+        charge_series(bits, algebra.work)
+        return term, (pi_bound(bits, up=False), pi_bound(bits, up=True))
     if isinstance(term, str):
         require(term in point, "a number has a variable in it")
         term = point[term]
@@ -142,7 +147,7 @@ def enclose_power(a: Interval, b: Interval, bits: int, work: Work) -> Interval:
     return 0, 0
 
 
-# Bounds on ln and exp at a rational. Each is an upper bound if `up`, and else a lower one.
+# Bounds on π, and on ln and exp at a rational. Each is an upper bound if `up`, and else a lower one.
 
 
 def charge_series(bits: int, work: Work) -> None:
@@ -176,6 +181,23 @@ def series(x: Fraction, bits: int, up: bool, odd: bool) -> Fraction:
         i += 1
     # The first term left out is at most 1 unit, and each is at most half the last: 2 units in all.
     return Fraction(total + 2 if up else total, 2**bits)
+
+
+def arctan_bound(n: int, bits: int, up: bool) -> Fraction:
+    """For arctan(1/n) = 1/n − 1/(3n³) + …, with n ≥ 2, counted in units of 2^-bits.
+
+    The terms alternate and shrink, so all those left out come to less than 1 unit.
+    """
+    total, k, sign = 0, 1, 1
+    while k * n**k <= 2**bits:
+        total += divided(sign * 2**bits, k * n**k, up)
+        k, sign = k + 2, -sign
+    return Fraction(total + 1 if up else total - 1, 2**bits)
+
+
+def pi_bound(bits: int, up: bool) -> Fraction:
+    """By Machin's formula, π = 16·arctan(1/5) − 4·arctan(1/239)."""
+    return 16 * arctan_bound(5, bits, up) - 4 * arctan_bound(239, bits, not up)
 
 
 def ln_near_one(y: Number, bits: int, up: bool) -> Fraction:

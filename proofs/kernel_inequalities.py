@@ -10,6 +10,7 @@ which are best read in this order:
     kernel_algebra.py      normal forms
     kernel_enclosures.py   the truth of a relation at a point
     kernel_laws.py         the laws that a proof may cite
+    kernel_calculus.py     derivatives
     kernel_derivations.py  proofs
 
 docs/inequality-certificates.md has the rules, and why they hold.
@@ -41,24 +42,24 @@ from .kernel_terms import in_words, read_claim
 
 def check(data: bytes, budget: int = kernel.DEFAULT_BUDGET) -> kernel.Theorem:
     """Return what the certificate proves, or raise a `kernel.Failure`."""
-    claim, evidence = kernel.read_envelope(data, "kernel_inequalities.py")
+    format, claim, evidence = kernel.read_document(data, "kernel_inequalities.py")
     work = Work(budget)
     try:
-        statement = KINDS[claim["kind"]](claim, evidence, work)
+        statement = KINDS[claim["kind"]](claim, evidence, format, work)
     except RecursionError:
         raise kernel.Exhausted("the terms are nested too deeply") from None
     return kernel.Theorem(claim["kind"], statement, work.spent)
 
 
-def check_inequality(stated: Json, evidence: Any, work: Work) -> str:
-    claim = read_claim(stated, work)
+def check_inequality(stated: Json, evidence: Any, format: int, work: Work) -> str:
+    claim = read_claim(stated, work, format)
     Derivation(claim, work).prove_goals(evidence)
     sentence = in_words(claim, work)
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
-def check_counterexample(stated: Json, evidence: Any, work: Work) -> str:
-    claim = read_claim(stated, work)
+def check_counterexample(stated: Json, evidence: Any, format: int, work: Work) -> str:
+    claim = read_claim(stated, work, format)
     kernel.read_rule(evidence, "evaluation", "")
     variables, integers = claim.vocabulary.variables, claim.vocabulary.integers
     listed = kernel.read_object(stated["point"], "the point", " ".join(variables))

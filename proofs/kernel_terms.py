@@ -4,6 +4,7 @@ Interface:
 
     read_term, read_fact, read_claim   from JSON, rejecting whatever is not in OPERATIONS
     rewritten                          an operation in terms of simpler ones
+    replaced                           a term with one part put for another
     domain                             what must hold wherever some facts are defined
     text, words, in_words              a term, some facts and a claim, as people read them
 
@@ -11,14 +12,16 @@ docs/inequality-certificates.md says what each term means, and where it is defin
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, TypeAlias
 
 from . import kernel
 from .kernel import Json, Rejected, Work, read_list, read_object, require
 
+NEWEST_FORMAT = 3
 MAX_DEPTH = 100  # of a term, and of proofs within proofs
+MAX_BUILT_DEPTH = 200  # of a term that a step builds from others
 MAX_VARIABLES = 100
 MAX_NAME = 40
 
@@ -41,6 +44,7 @@ class Operation:
     arity: int
     binding: int = TIGHT  # such an operation is written as a function
     definition: Callable[..., Term] | None = None
+    since: int = 2  # the first format that has it
 
 
 OPERATIONS = {
@@ -58,7 +62,9 @@ OPERATIONS = {
     "log2": Operation(1, definition=lambda a: ("/", ("ln", a), ("ln", 2))),
     "ceil": Operation(1, definition=lambda a: ("neg", ("floor", ("neg", a)))),
     "min": Operation(2, definition=lambda a, b: ("-", ("+", a, b), ("max", a, b))),
+    "abs": Operation(1, definition=lambda a: ("max", a, ("neg", a)), since=3),
 }
+CONSTANTS = {"e": 2, "pi": 3}  # each with the first format that has it
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,27 @@ class Vocabulary:
 
     variables: Sequence[str] = ()
     integers: Sequence[str] = ()
+    format: int = NEWEST_FORMAT
+
+    def has_constant(self, name: object) -> bool:
+        return isinstance(name, str) and name in CONSTANTS and CONSTANTS[name] <= self.format
+
+    def arity(self, operation: object) -> int | None:
+        own = OPERATIONS.get(operation) if isinstance(operation, str) else None
+        return own.arity if own is not None and own.since <= self.format else None
+
+    def check_new(self, name: object) -> str:
+        """A name for a further variable."""
+        if not (isinstance(name, str) and name.isidentifier() and len(name) <= MAX_NAME):
+            raise Rejected(f"{kernel.show(name)} cannot be a variable")
+        # An operation of a later format takes no name away, as its brackets tell it from one.
+        taken = self.has_constant(name) or (name in OPERATIONS and OPERATIONS[name].since == 2)
+        require(not taken, f"{kernel.show(name)} cannot be a variable")
+        require(name not in self.variables, "a variable is declared twice")
+        return name
+
+    def with_variable(self, name: object) -> "Vocabulary":
+        return replace(self, variables=[*self.variables, self.check_new(name)])
 
 
 @dataclass(frozen=True)
@@ -97,19 +124,50 @@ def negation(fact: Fact) -> Fact:
     return left, OPPOSITE[sign], right
 
 
+# Terms that the kernel builds
+
+
+def node_count(term: Term, work: Work, depth: int = 0) -> int:
+    """It is paid for node by node. A term that shares its parts can be far larger than it looks."""
+    kernel.within(depth, MAX_BUILT_DEPTH, "the depth of a term")
+    work.charge(10)
+    if not isinstance(term, tuple):
+        return 1
+    return 1 + sum(node_count(operand, work, depth + 1) for operand in term[1:])
+
+
+def measured(term: Term, work: Work) -> Term:
+    node_count(term, work)
+    return term
+
+
+def replaced(term: Term, new: Sequence[tuple[Term, Term]], work: Work) -> Term:
+    """The term with the second of a pair wherever the first is written, all pairs at once."""
+    work.charge(node_count(term, work) * sum(node_count(old, work) for old, _ in new))
+
+    def within(part: Term) -> Term:
+        for old, value in new:
+            if part == old:
+                return value
+        if not isinstance(part, tuple):
+            return part
+        return part[0], within(part[1]), *map(within, part[2:])
+
+    return measured(within(term), work)
+
+
 # Reading
 
 
 def read_term(value: Any, vocabulary: Vocabulary, work: Work, depth: int = 0) -> Term:
     kernel.within(depth, MAX_DEPTH, "the depth of a term")
     work.charge(30 + len(vocabulary.variables) // 8)
-    if isinstance(value, str) and (value == "e" or value in vocabulary.variables):
+    if isinstance(value, str) and (vocabulary.has_constant(value) or value in vocabulary.variables):
         return value
     if not isinstance(value, list):
         return kernel.read_number(value, work)
-    known = len(value) > 0 and isinstance(value[0], str) and value[0] in OPERATIONS
     require(
-        known and OPERATIONS[value[0]].arity == len(value) - 1,
+        len(value) > 1 and vocabulary.arity(value[0]) == len(value) - 1,
         "a term has an unknown operation, or the wrong number of operands",
     )
     first, *rest = (read_term(operand, vocabulary, work, depth + 1) for operand in value[1:])
@@ -126,26 +184,22 @@ def read_fact(value: Any, vocabulary: Vocabulary, work: Work) -> Fact:
     return read_term(left, vocabulary, work), sign, read_term(right, vocabulary, work)
 
 
-def read_vocabulary(claim: Json) -> Vocabulary:
+def read_vocabulary(claim: Json, format: int) -> Vocabulary:
     variables = read_list(claim["variables"], '"variables"')
     integers = read_list(claim["integers"], '"integers"')
     kernel.within(max(len(variables), len(integers)), MAX_VARIABLES, "the number of variables")
+    vocabulary = Vocabulary(format=format)
     for name in variables:
-        plain = isinstance(name, str) and name.isidentifier() and len(name) <= MAX_NAME
-        require(
-            plain and name != "e" and name not in OPERATIONS,
-            f"{kernel.show(name)} cannot be a variable",
-        )
-    require(len(set(variables)) == len(variables), "a variable is declared twice")
+        vocabulary = vocabulary.with_variable(name)
     require(all(name in variables for name in integers), "an integer is not among the variables")
-    return Vocabulary(variables, integers)
+    return replace(vocabulary, integers=integers)
 
 
-def read_claim(claim: Json, work: Work) -> Claim:
+def read_claim(claim: Json, work: Work, format: int = NEWEST_FORMAT) -> Claim:
     """An inequality, or that which a counterexample refutes."""
     own_key = "point" if claim["kind"] == "counterexample" else ""
     read_object(claim, "the claim", f"kind variables integers given goal {own_key}")
-    vocabulary = read_vocabulary(claim)
+    vocabulary = read_vocabulary(claim, format)
     given = [read_fact(item, vocabulary, work) for item in read_list(claim["given"], '"given"')]
     goal = [read_fact(item, vocabulary, work) for item in read_list(claim["goal"], '"goal"')]
     require(len(goal) > 0, "there is no goal")

@@ -17,7 +17,7 @@ from ..files import PathLike
 from ..result import Certificate
 
 if TYPE_CHECKING:
-    from ...smt.inequalities.protocol import Checker, KernelCase
+    from ...smt.derivations.protocol import Checker, KernelCase
     from ...symbolic.analysis.terms import Relation
     from ..claims import Claim
 
@@ -77,6 +77,11 @@ def _bytes_of(source: Source) -> bytes:
     return source if isinstance(source, bytes) else kernel.read_file(os.fspath(source))
 
 
+def formats_of(kind: str) -> tuple[int, ...]:
+    """The formats in which a kind of claim may be written, the lowest first."""
+    return kernel.home_of(kind)[1]
+
+
 def check_size(point_count: int, variable_count: int) -> None:
     """Refuse, before any work, a point set that no certificate could hold."""
     for amount, limit, what in (
@@ -114,20 +119,20 @@ def _as_input_error() -> Iterator[None]:
 def read(source: Source) -> tuple["Claim", Witnesses]:
     """Read with the kernel's readers, so a file means the same here. This checks no truth."""
     with _as_input_error():
-        claim, evidence = _envelope(source)
+        format, claim, evidence = _document(source)
         if claim["kind"] in ("inequality", "counterexample"):
-            return _inequality_claim(claim), Witnesses()
+            return _inequality_claim(claim, format), Witnesses()
         if claim["kind"] in ("family-shatters", "family-fails"):
             return _family_claim(claim, evidence), Witnesses()
         return _NeuronReader(claim).read(evidence)
 
 
-def _envelope(source: Source) -> tuple[Json, Any]:
+def _document(source: Source) -> tuple[int, Json, Any]:
     data = _bytes_of(source)
     try:
-        return kernel.read_envelope(data)
+        return kernel.read_document(data, "kernel.py")
     except kernel.Elsewhere as other:
-        return kernel.read_envelope(data, other.file)
+        return kernel.read_document(data, other.file)
 
 
 def _family_claim(claim: Json, evidence: Any) -> "Claim":
@@ -149,12 +154,12 @@ def _family_claim(claim: Json, evidence: Any) -> "Claim":
     return claims.FamilyShattersClaim(family)
 
 
-def _inequality_claim(claim: Json) -> "Claim":
+def _inequality_claim(claim: Json, format: int) -> "Claim":
     from ...symbolic.analysis.terms import Implication, Relation
     from .. import claims, kernel_terms
 
     work = kernel.Work(PRODUCER_BUDGET)
-    own = kernel_terms.read_claim(claim, work)
+    own = kernel_terms.read_claim(claim, work, format)
     given, goal = (tuple(Relation(*fact) for fact in facts) for facts in (own.given, own.goal))
     implication = Implication(given, goal, tuple(own.vocabulary.integers))
     if claim["kind"] == "inequality":
@@ -166,7 +171,7 @@ def _inequality_claim(claim: Json) -> "Claim":
 
 def derivation_query(source: Source) -> str:
     """Replay a derivation's steps, and leave each of its sums for a solver to find impossible."""
-    from ...smt.inequalities import queries
+    from ...smt.derivations import queries
     from ..kernel_derivations import Derivation
     from ..kernel_terms import read_claim
 
@@ -177,15 +182,15 @@ def derivation_query(source: Source) -> str:
             leaves.append((self, summands))
 
     with _as_input_error():
-        claim, evidence = _envelope(source)
+        format, claim, evidence = _document(source)
         work = kernel.Work(DEFAULT_BUDGET)
-        Unsummed(read_claim(claim, work), work).prove_goals(evidence)
+        Unsummed(read_claim(claim, work, format), work).prove_goals(evidence)
         return queries.derivation_query(leaves)
 
 
 def inequality_checker(claim: Json) -> "Checker":
     """The kernel's steps, for a search to try. What it finds is checked again from the start."""
-    from ...smt.inequalities.protocol import Checker
+    from ...smt.derivations.protocol import Checker
     from ..kernel_derivations import Derivation
     from ..kernel_terms import read_claim
 

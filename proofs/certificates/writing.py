@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import assert_never
 
 from ...symbolic.constructions.families import Family
@@ -13,7 +14,7 @@ from ...symbolic.points import PointSet
 from .. import claims
 from ..claims import Claim
 from ..result import Certificate
-from .kernels import PRODUCER_BUDGET, Json, NotProved, check
+from .kernels import PRODUCER_BUDGET, Json, NotProved, check, formats_of
 
 
 class Rejection(RuntimeError):
@@ -25,8 +26,20 @@ class Rejection(RuntimeError):
 
 
 def seal(claim: Claim, evidence: Json, about: Mapping[str, str] | None = None) -> Certificate:
-    """Serialise and check. A `Rejection` that nobody expects is an internal fault."""
-    version = 1 if isinstance(claim, claims.NeuronClaim) else 2
+    """Serialise and check, in the lowest format that can hold the evidence.
+
+    A `Rejection` that nobody expects is an internal fault.
+    """
+    *lower, newest = formats_of(claim.kind)
+    for version in lower:
+        with suppress(Rejection):  # the kernel alone knows which rules a format has
+            return _sealed(version, claim, evidence, about)
+    return _sealed(newest, claim, evidence, about)
+
+
+def _sealed(
+    version: int, claim: Claim, evidence: Json, about: Mapping[str, str] | None
+) -> Certificate:
     document = {"format": version, "claim": claim_json(claim), "evidence": evidence}
     document |= {"about": about} if about else {}
     try:

@@ -56,6 +56,7 @@ class Operation:
     integer: Literal["always", "on integers"] | None = None  # when its value is an integer
     sympy: str | None = None  # the class that stands for it there
     brackets: str | None = None  # a pair that may be typed in place of its name
+    reserved: bool = True  # whether no variable may have its name, as released programs allow
 
 
 @dataclass(frozen=True)
@@ -201,6 +202,15 @@ OPERATIONS: dict[str, Operation] = {
         integer="on integers",
         sympy="Max",
     ),
+    "abs": Operation(
+        arity=1,
+        notation=Notation("abs(%s)", r"\left| %s \right|", bracketed_mathml("%s", "||")),
+        on_balls=abs,
+        on_fractions=abs,
+        integer="on integers",
+        sympy="Abs",
+        reserved=False,
+    ),
 }
 
 CONSTANTS: dict[str, Constant] = {
@@ -210,6 +220,13 @@ CONSTANTS: dict[str, Constant] = {
         positive=True,
         sympy="Exp1",
         description="the constant 2.718…, which sympy calls sympy.E",
+    ),
+    "pi": Constant(
+        notation=Notation("pi", r"\pi", "<mi>π</mi>"),
+        ball="pi",
+        positive=True,
+        sympy="Pi",
+        description="the constant 3.141…, which sympy calls sympy.pi",
     ),
 }
 

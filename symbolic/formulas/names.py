@@ -13,12 +13,14 @@ MAX_NAME = 40
 
 # Other spellings of the language's functions.
 FUNCTION_SPELLINGS = {"ceiling": "ceil", "log_2": "log2", "Min": "min", "Max": "max"}
+CONSTANT_SPELLINGS = {"π": "pi"}
 
 _RESERVED = {
-    *("pi", "π", "inf", "oo", "infinity", "nan", "log", "lg"),
+    *("inf", "oo", "infinity", "nan", "log", "lg"),
     *CONSTANTS,
-    *filter(str.isidentifier, OPERATIONS),
+    *(name for name, row in OPERATIONS.items() if row.reserved),
     *FUNCTION_SPELLINGS,
+    *CONSTANT_SPELLINGS,
 }
 # Cyrillic and Greek letters that are drawn like Latin ones.
 _AS_DRAWN = str.maketrans(

@@ -8,10 +8,12 @@ from ..analysis.operations import CONSTANTS, FUNCTIONS, OPERATIONS, Function
 from ..analysis.terms import MAX_DEPTH, Relation, Term, applied, chain, check_depth
 from ..errors import InputError
 from ..notation import plural
-from .names import FUNCTION_SPELLINGS, checked_name
+from .names import CONSTANT_SPELLINGS, FUNCTION_SPELLINGS, checked_name
 from .parser import Link, Parser
 
 MAX_LENGTH = 5_000
+
+_FOR_ARGUMENTS = ("binomial", "factorial", "sum", "product", "prod", "choose")
 
 # The users' functions that a formula may apply, each with its arity, or None for any.
 Arities = Mapping[str, int | None]
@@ -73,6 +75,8 @@ class _Parser(Parser):
         self.functions = functions
 
     def misfit(self) -> InputError:
+        if self.next.text in ("|", "!"):
+            return self.surprise("; write abs(x) for |x|, and in a paper factorial(n) for n!")
         if self.next.text in (",", ";", "and", "&", "=>"):
             return self.surprise("; give each relation on its own, and write >= with the > first")
         if self.next.kind != "sign" or self.is_at(*self.brackets):
@@ -93,14 +97,20 @@ class _Parser(Parser):
         if self.next.kind == "quoted":
             raise self.surprise()
         name = self.advance().text
-        name = FUNCTION_SPELLINGS.get(name, name)
+        name = (FUNCTION_SPELLINGS | CONSTANT_SPELLINGS).get(name, name)
         if name in ("log", "lg"):
             raise InputError(f"{name} needs a base: write ln or log2, or ln(x)/ln(b) for base b")
-        if name in FUNCTIONS or (self.is_at("(") and name not in CONSTANTS):
+        reserved = name in FUNCTIONS and OPERATIONS[name].reserved
+        if reserved or (self.is_at("(") and name not in CONSTANTS):
             return self.call(name, depth)
         return name if name in CONSTANTS else checked_name(name)
 
     def call(self, name: str, depth: int) -> Term:
+        if name.lower() in _FOR_ARGUMENTS and name not in self.functions:
+            raise InputError(
+                f"`prove` has no {name}. In a paper, a step can use factorial(n) and "
+                'binomial(n, k), and a sum or product declared as Quantity("U(i)", sum="W(i)")'
+            )
         if name not in (*FUNCTIONS, *self.functions):
             raise InputError(
                 f"{name[:40]} is not one of the functions {', '.join(FUNCTIONS)}; for a product, "
