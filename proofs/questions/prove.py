@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from ...smt.derivations.explaining import explanation
+from ...smt.derivations.protocol import Checker, Json
+from ...smt.derivations.pruning import pruned
+from ...smt.derivations.queries import algebraic_givens_can_hold
+from ...smt.inequalities.advice import advice
 from ...smt.inequalities.counterexamples import counterexample, givens_can_hold
-from ...smt.inequalities.derivations import Search
-from ...smt.inequalities.explaining import explanation
-from ...smt.inequalities.protocol import Checker, Json
-from ...smt.inequalities.pruning import pruned
-from ...smt.inequalities.queries import algebraic_givens_can_hold
+from ...smt.inequalities.search import Search
 from ...symbolic.analysis.sizes import huge_expansion, huge_number
 from ...symbolic.analysis.terms import Implication, Relation
 from ...symbolic.errors import Undecided
@@ -20,11 +21,6 @@ from ..certificates.writing import claim_json, seal
 from ..claims import CounterexampleClaim, InequalityClaim
 from ..result import Certificate, Listener, Progress, Result, ignore
 from ..runtime.deadline import with_deadline
-
-_ADVICE = (
-    "`hints` can help: a value of z for ln z <= z - 1, such as m/(2*N), or an inequality to prove "
-    "on the way."
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,24 +64,29 @@ def prove(
 
 
 def decide(claim: Implication, hints: Sequence[Hint], latex: bool, report: Listener) -> Proof:
+    """Most claims are settled by a brief look of each kind, so both come before a long one."""
     checker = inequality_checker(claim_json(InequalityClaim(claim)))
     try:
         if reason := huge_number(claim):
             raise Undecided(reason)
-        for deep in (False, True):  # most claims are settled by a brief look of each kind
-            report(Progress("looking for a counterexample"))
-            if (point := counterexample(claim, checker, deep)) is not None:
+        report(Progress("looking for a counterexample"))
+        if (point := counterexample(claim, checker, False)) is not None:
+            return _refuted(claim, point)
+        if reason := huge_expansion(claim):
+            raise Undecided(reason)
+        if not (givens_can_hold(claim, checker) or algebraic_givens_can_hold(claim)):
+            return _without_a_point(claim, checker, hints)
+        report(Progress("looking for a proof"))
+        searches = [Search(claim, goal, checker, hints) for goal in claim.goal]
+        proofs = [search.briefly() for search in searches]
+        if None in proofs:
+            report(Progress("looking further for a counterexample"))
+            if (point := counterexample(claim, checker, True)) is not None:
                 return _refuted(claim, point)
-            if reason := huge_expansion(claim):
-                raise Undecided(reason)
-            report(Progress("looking for a proof"))
-            if not (givens_can_hold(claim, checker) or algebraic_givens_can_hold(claim)):
-                return _without_a_point(claim, checker, hints)
-            if result := _derived(claim, Search(checker, hints, deep), latex):
-                break
+        report(Progress("looking further for a proof"))
+        return _concluded(claim, searches, proofs, latex)
     except Undecided as reason:
         return Proof(status="undecided", message=f"Nothing is proved or refuted: {reason}.")
-    return result
 
 
 def derivation(claim: Implication) -> Certificate | None:
@@ -93,7 +94,8 @@ def derivation(claim: Implication) -> Certificate | None:
     checker = inequality_checker(claim_json(InequalityClaim(claim)))
     if huge_expansion(claim) or counterexample(claim, checker, deep=False) is not None:
         return None
-    return _derived(claim, Search(checker), latex=False).certificate
+    searches = [Search(claim, goal, checker) for goal in claim.goal]
+    return _concluded(claim, searches, [s.briefly() for s in searches], latex=False).certificate
 
 
 def _refuted(claim: Implication, point: dict[str, Number]) -> Proof:
@@ -109,7 +111,8 @@ def _refuted(claim: Implication, point: dict[str, Number]) -> Proof:
 
 def _without_a_point(claim: Implication, checker: Checker, hints: Sequence[Hint]) -> Proof:
     """Anything follows from givens that cannot hold, so no proof would mean much."""
-    if Search(checker, hints).prove(Relation(0, ">", 0)) is not None:
+    search = Search(claim, Relation(0, ">", 0), checker, hints)
+    if search.briefly() or search.thoroughly():
         message = (
             "The givens contradict each other, or leave a term undefined: no point has them all."
         )
@@ -120,32 +123,36 @@ def _without_a_point(claim: Implication, checker: Checker, hints: Sequence[Hint]
     return Proof(status="undecided", message=f"{message}.")
 
 
-def _derived(claim: Implication, search: Search, latex: bool) -> Proof:
-    checker, proofs = search.checker, []
-
-    def accepts(goal: Relation, proof: Json) -> bool:
-        try:
-            checker.start().supposing_not("contrary", goal).refute(proof)
-        except checker.refusal:
-            return False
-        return True
-
-    for goal in claim.goal:
-        if (proof := search.prove(goal)) is None:
+def _concluded(
+    claim: Implication, searches: Sequence[Search], found: Sequence[Json | None], latex: bool
+) -> Proof:
+    """The verdict, after a thorough search for each goal that has no proof yet."""
+    proofs = []
+    for search, proof in zip(searches, found, strict=True):
+        if (proof := proof or search.thoroughly()) is None:
             break
-        proofs.append(pruned(proof, partial(accepts, goal)))
-    unproved = tuple(dict.fromkeys(hint.written() for hint in search.unproved))
+        proofs.append(pruned(proof, partial(_accepts, search.checker, search.goal)))
+    unproved = tuple(dict.fromkeys(hint.written() for s in searches for hint in s.unproved))
     facts = tuple(("hint", f"{hint} was not proved, so it was not used") for hint in unproved)
-    message = f"No proof of {goal.written()} was found, and no counterexample. {_ADVICE}"
-    result = Proof(status="undecided", message=message, facts=facts, unproved_hints=unproved)
     if len(proofs) < len(claim.goal):
-        return result
+        goal = claim.goal[len(proofs)]
+        message = f"No proof of {goal.written()} was found, and no counterexample. "
+        message += advice(claim, goal)
+        return Proof(status="undecided", message=message, facts=facts, unproved_hints=unproved)
     certificate = seal(InequalityClaim(claim), {"rule": "derivation", "proofs": proofs})
-    return replace(
-        result,
+    return Proof(
         status="proved",
         message=certificate.statement,
         facts=(*facts, certificate.acceptance()),
         certificate=certificate,
-        proof=tuple(explanation(checker.start(), proofs, latex)),
+        proof=tuple(explanation(searches[0].checker.start(), proofs, latex)),
+        unproved_hints=unproved,
     )
+
+
+def _accepts(checker: Checker, goal: Relation, proof: Json) -> bool:
+    try:
+        checker.start().supposing_not("contrary", goal).refute(proof)
+    except checker.refusal:
+        return False
+    return True

@@ -1,1 +1,1 @@
-"""The search for a derivation of an inequality, or for a counterexample. Nothing is trusted."""
+"""Deciding an inequality: tactics that simplify a goal, and the search for a counterexample."""

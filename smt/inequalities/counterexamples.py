@@ -1,6 +1,6 @@
 """The search for a simple rational point. Floats propose, and the kernel decides."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 
@@ -10,43 +10,29 @@ from numpy.typing import NDArray
 from ...symbolic.analysis.operations import is_variable
 from ...symbolic.analysis.terms import Implication, Relation, Term, substituted, subterms
 from ...symbolic.exact import Number, exact
-from .protocol import Checker
+from ..derivations.floats import Floats, Values, gap, rough
+from ..derivations.protocol import Checker
+from ..derivations.samples import meets, scattered
 
 Point = dict[str, Number]
-Floats = NDArray[np.float64]
 
 SAMPLES = 20_000
 GENERATIONS, POPULATION = 60, 1_500
+BRIEF_BATCHES = 3
+BISECTIONS = 40
 MAX_TRIED = 12  # points put to the kernel, from each batch
 
 _SIMPLE: list[Number] = [1, 2, 0, 3, Fraction(1, 2), -1, 4, 8, 5, -2, 10, 16, Fraction(1, 4), 6, 7]
 _SIMPLE += [Fraction(3, 2), Fraction(1, 10), Fraction(-1, 2), 9, 32, 100, Fraction(1, 100), -3, 64]
-_ROUGH: dict[str, Callable[..., Floats]] = {
-    **{"+": np.add, "-": np.subtract, "*": np.multiply, "neg": np.negative, "^": np.power},
-    **{"sqrt": np.sqrt, "exp": np.exp, "min": np.minimum, "max": np.maximum},
-    "/": lambda a, b: a / np.where(b == 0, np.nan, b),
-    "ln": lambda a: np.log(np.where(a > 0, a, np.nan)),
-    "log2": lambda a: np.log2(np.where(a > 0, a, np.nan)),
-    "floor": lambda a: np.floor(a + 1e-12),
-    "ceil": lambda a: np.ceil(a - 1e-12),
-}
 
 
-def _rough(term: Term, values: dict[str, Floats]) -> Floats:
-    if isinstance(term, tuple):
-        return _ROUGH[term[0]](*(_rough(part, values) for part in term[1:]))
-    if isinstance(term, str):
-        return np.asarray(np.e) if term == "e" else values[term]
-    return np.asarray(float(min(max(term, -(10**300)), 10**300)))
-
-
-def _margin(relation: Relation, values: dict[str, Floats]) -> Floats:
-    """From -1 to 1, and above 0 about where the relation holds."""
-    a, b = (np.clip(_rough(side, values), -1e300, 1e300) for side in relation[::2])
-    gap = (a - b) / (np.abs(a) + np.abs(b) + 1e-9)
-    gap = {"<": -gap, "<=": -gap, "=": -np.abs(gap), "!=": np.abs(gap)}.get(relation.sign, gap)
-    slack = 1e-12 if relation.sign in ("<=", "=", ">=") else -1e-13
-    return np.asarray(np.nan_to_num(gap + slack, nan=-2))
+def _margin(relation: Relation, values: Values) -> Floats:
+    """From -1 to 1, and above 0 about where the relation holds. It is -2 where that is undefined."""
+    found = gap(relation, values)
+    share = found.value / (found.size + 1e-9)
+    signed = {"<": -share, "<=": -share, "=": -np.abs(share), "!=": np.abs(share)}
+    slack = 1e-14 if relation.sign in ("<=", "=", ">=") else -1e-15
+    return np.asarray(np.nan_to_num(signed.get(relation.sign, share) + slack, nan=-2))
 
 
 class _Points:
@@ -54,8 +40,8 @@ class _Points:
 
     def __init__(self, claim: Implication, wanted: Sequence[Relation], checker: Checker) -> None:
         self.names, self.wanted, self.checker = claim.variables, wanted, checker
-        self.defined = [side for goal in claim.goal for side in goal[::2]]
-        self.goal, self.integers = claim.goal, set(claim.integers)
+        self.given, self.goal = claim.given, claim.goal
+        self.integers = set(claim.integers)
         self.whole = np.array([name in self.integers for name in self.names], dtype=bool)
         terms = [t for relation in wanted for side in relation[::2] for t in subterms(side)]
         own = [t for t in terms if isinstance(t, int | Fraction) and -(10**100) < t < 10**100]
@@ -66,11 +52,11 @@ class _Points:
         values = dict(zip(self.names, rows.T, strict=True))
         with np.errstate(all="ignore"):
             for name, term in self.equations.items():
-                rows[:, self.names.index(name)] = _rough(term, values)
+                rows[:, self.names.index(name)] = rough(term, values).value
             margins = [_margin(relation, values) + np.zeros(len(rows)) for relation in self.wanted]
             margins += [
-                np.where(np.isnan(_rough(t, values) + np.zeros(len(rows))), -2, 1)
-                for t in self.defined
+                np.where(np.isnan(gap(goal, values).value + np.zeros(len(rows))), -2, 1)
+                for goal in self.goal
             ]
         least = np.min(margins, axis=0)
         return np.asarray(np.where(least >= 0, least, np.minimum(margins, 0).sum(axis=0)))
@@ -91,7 +77,9 @@ class _Points:
         grid = numbers // side ** np.arange(width)[::-1] % side
         yield simple[grid[np.argsort(grid.sum(axis=1), kind="stable")]]
         yield chance.choice(simple, (SAMPLES, width))
-        pool = []
+        within = scattered(self.names, list(self.integers), self.wanted, SAMPLES, chance)
+        pool = [np.column_stack(list(within.values()))]
+        yield pool[-1]
         for spread in (1, 3, 10, 40):
             rows = np.exp(chance.normal(0, spread, (SAMPLES, width)))
             rows *= chance.choice([1, 1, 1, -1], rows.shape)
@@ -101,6 +89,7 @@ class _Points:
             pool.append(np.where(self.whole, np.rint(rows), rows))
             yield pool[-1]
         rows = np.concatenate(pool)
+        yield self.on_the_edge(rows, chance)
         for generation in range(GENERATIONS):
             best = rows[np.argsort(-self.scores(rows))[: POPULATION // 10]]
             rows = np.repeat(best, 10, axis=0)
@@ -110,10 +99,27 @@ class _Points:
             if generation % 20 == 19:
                 yield rows
 
+    def on_the_edge(self, rows: Floats, chance: np.random.Generator) -> Floats:
+        """Points moved along one variable until a given is about to fail. Bounds are tight there."""
+
+        def allowed(points: Floats) -> NDArray[np.bool_]:
+            return meets(self.given, dict(zip(self.names, points.T, strict=True)), len(points))
+
+        inside = chance.permutation(rows[allowed(rows)])[:POPULATION]
+        moved = np.eye(len(self.names))[chance.integers(len(self.names), size=len(inside))]
+        with np.errstate(all="ignore"):
+            outside = inside * np.exp(moved * chance.choice([-20, 20], (len(inside), 1)))
+            for _ in range(BISECTIONS):
+                middle = np.sign(inside) * np.sqrt(inside * outside)
+                middle = np.where(moved > 0, np.where(self.whole, np.rint(middle), middle), inside)
+                good = allowed(middle)[:, None]
+                inside, outside = np.where(good, middle, inside), np.where(good, outside, middle)
+        return inside
+
     def find(self, deep: bool = True) -> Point | None:
         if not self.names:
             return {} if self.confirms({}) else None
-        for number, rows in enumerate(islice(self.batches(), None if deep else 2)):
+        for number, rows in enumerate(islice(self.batches(), None if deep else BRIEF_BATCHES)):
             scores = self.scores(rows)
             places = np.flatnonzero(scores >= 0)
             if number:  # the grid comes simplest first, and the rest safest first

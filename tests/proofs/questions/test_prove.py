@@ -11,7 +11,8 @@ from flint import arb, fmpq
 from forging import changed, encode
 
 from shatterproof.proofs import export, prove, verify
-from shatterproof.smt.inequalities import counterexamples, derivations
+from shatterproof.smt.inequalities import counterexamples
+from shatterproof.smt.sums import refuting as derivations
 from shatterproof.symbolic import InputError
 from shatterproof.symbolic.formulas.relations import parse_relations
 

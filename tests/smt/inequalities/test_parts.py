@@ -5,14 +5,14 @@ import pytest
 from shatterproof.proofs.certificates.kernels import inequality_checker
 from shatterproof.proofs.certificates.writing import claim_json
 from shatterproof.proofs.claims import InequalityClaim
-from shatterproof.smt.inequalities import attempts
-from shatterproof.smt.inequalities.attempts import Attempts
-from shatterproof.smt.inequalities.cases import Case
-from shatterproof.smt.inequalities.combinations import pack, unpack
+from shatterproof.smt.sums import attempts
+from shatterproof.smt.sums.attempts import Attempts
+from shatterproof.smt.derivations.cases import Case
+from shatterproof.smt.sums.combinations import pack, unpack
 from shatterproof.smt.inequalities.counterexamples import counterexample
-from shatterproof.smt.inequalities.derivations import Search
-from shatterproof.smt.inequalities.preparing import prepare, unsigned_terms
-from shatterproof.smt.inequalities.pruning import pruned
+from shatterproof.smt.sums.refuting import Search
+from shatterproof.smt.sums.preparing import prepare, unsigned_terms
+from shatterproof.smt.derivations.pruning import pruned
 from shatterproof.symbolic.formulas.implications import read_implication
 from shatterproof.symbolic.formulas.relations import parse_term
 

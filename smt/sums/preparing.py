@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import permutations
 
 from ...symbolic.analysis.terms import Relation, Term, terms_of
-from .cases import Case, atoms_of, larger_first
-from .protocol import Polynomial
+from ..derivations.cases import Case, atoms_of, larger_first
+from ..derivations.protocol import Polynomial
 
 # Tries briefly to add a relation to a case, and returns the name of the fact.
 Show = Callable[[Case, Relation], str | None]
@@ -19,11 +19,11 @@ def prepare(case: Case, show: Show, points: Iterable[Term] = ()) -> None:
     while known != (len(case.steps), len(case.signs)):
         known = len(case.steps), len(case.signs)
         _find_signs(case, show, points)
-        _bound_floors(case)
-        _sharpen_integers(case)
+        bound_floors(case)
+        sharpen_integers(case)
         _settle_inequations(case, show)
         _settle_operations(case, show)
-        _take_logarithms(case)
+        take_logarithms(case)
 
 
 # Signs
@@ -113,14 +113,14 @@ def _left_whole(case: Case, operation: str) -> list[tuple[int, list[Term]]]:
     ]
 
 
-def _bound_floors(case: Case) -> None:
+def bound_floors(case: Case) -> None:
     for atom, operands in _left_whole(case, "floor"):
         if case.first_time("floor", atom):
             case.derive("floor below", operands)
             case.derive("floor above", operands)
 
 
-def _sharpen_integers(case: Case) -> None:
+def sharpen_integers(case: Case) -> None:
     for name, relation in case.facts():
         polynomial, signs = case.difference(relation)
         strict = signs == {1} and bool(atoms_of(polynomial)) and case.state.is_integer(polynomial)
@@ -186,7 +186,7 @@ def is_transcendental(term: Term) -> bool:
     return False
 
 
-def _take_logarithms(case: Case) -> None:
+def take_logarithms(case: Case) -> None:
     """Take the logarithm of each fact that compares two positive products."""
     claimed = (Relation(*fact) for fact in (*case.state.given, *case.state.goal))
     if not any(map(is_transcendental, terms_of(claimed))):

@@ -6,10 +6,10 @@ from itertools import combinations_with_replacement
 from typing import Literal
 
 from ...symbolic.analysis.terms import Relation, Term, subterms
+from ..derivations.cases import Case
+from ..derivations.protocol import Summand
 from . import instances
-from .cases import Case
 from .combinations import Combinations, Constraint, pack, plain_rows, product_row
-from .protocol import Summand
 
 COST_OF_AN_ATTEMPT = 1_000  # in units of effort, beside that of its linear programs
 MAX_FACTOR_TERMS = 4  # products of longer facts make more monomials than they cancel
@@ -67,6 +67,17 @@ class Attempts:
     refusal: type[Exception]
     effort: int
     points: Sequence[Term] = ()  # values of z for ln z ≤ z − 1, which the user gave
+
+    def show(self, case: Case, relation: Relation, hide: bool = False) -> str | None:
+        """Add the relation as a fact if it follows at once, and return its name."""
+        name = case.name()
+        inner = case.supposing_not(name, relation)
+        if (summands := self.contradiction(inner, name, FROM_THE_SUPPOSITION)) is None:
+            return None
+        if hide:
+            case.hidden.add(name)
+        proof = {"steps": inner.steps, "sum": summands}
+        return case.add({"name": name, "show": relation.to_json(), "proof": proof})
 
     def contradiction(
         self, case: Case, start: str, plan: Plan, laws: Sequence[Constraint] = ()

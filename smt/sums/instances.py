@@ -7,9 +7,9 @@ from itertools import combinations, permutations
 
 from ...symbolic.analysis.terms import Relation, Term, terms_of
 from ...symbolic.exact import Number
-from .cases import Case
+from ..derivations.cases import Case
+from ..derivations.protocol import Json, Polynomial, Powers
 from .combinations import Constraint, pack, row_of, unpack
-from .protocol import Json, Polynomial, Powers
 
 MAX_TANGENTS = 600
 MAX_SQUARES = 60

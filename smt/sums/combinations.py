@@ -18,9 +18,9 @@ from ...symbolic.analysis.balls import term_bounds
 from ...symbolic.analysis.terms import Relation, term_json
 from ...symbolic.constructions.linear import matrix, rational
 from ...symbolic.exact import Number, exact
+from ..derivations.cases import Case
+from ..derivations.protocol import Json, Polynomial, Powers, Summand
 from ..highs import minimise_sparse
-from .cases import Case
-from .protocol import Json, Polynomial, Powers, Summand
 
 MAX_COLUMNS = 20_000  # multiples that are listed
 MAX_SOLVED = 3_000  # the simplest of them, which go to the linear program
@@ -82,21 +82,9 @@ def row_of(
     steps: tuple[Json, ...] = (),
 ) -> Constraint:
     """The fact with its named denominators cleared."""
-    state, scale = case.state, 0
-    while named := [
-        (x, k)
-        for m in polynomial
-        for x, k in m
-        if state.atoms[x].kind == "named" and not 0 <= k < 1
-    ]:
-        atom = max(x for x, _ in named)
-        factor = ((atom, max(0, *(-math.floor(k) for x, k in named if x == atom))),)
-        polynomial, scale = (
-            state.expanded(state.times(polynomial, {factor: 1})),
-            scale + pack(factor),
-        )
+    scale, polynomial = case.cleared(polynomial)
     packed = {pack(powers): c for powers, c in polynomial.items()}
-    return Constraint(packed, names, frozenset(signs), scale, steps)
+    return Constraint(packed, names, frozenset(signs), pack(scale), steps)
 
 
 def product_row(a: Constraint, b: Constraint) -> Constraint:

@@ -1,5 +1,6 @@
 """One case of a proof in the making. A kernel, which the caller hands in, checks each step."""
 
+import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -17,10 +18,13 @@ class Case:
 
     state: KernelCase
     numbers: Iterator[int] = field(default_factory=lambda: count(1))  # shared by all cases
+    insides: dict[int, frozenset[int]] = field(default_factory=dict)  # shared too
     steps: list[Json] = field(default_factory=list)
     signs: dict[int, tuple[int, str]] = field(default_factory=dict)  # atom: weak sign, and its fact
     derived: set[str] = field(default_factory=set)  # facts that are mere instances of laws
     tried: set[Hashable] = field(default_factory=set)  # work that need not be done again
+    hidden: set[str] = field(default_factory=set)  # facts that the search is to leave alone
+    forms: dict[Relation, Polynomial] = field(default_factory=dict)  # until a new sign is known
 
     def name(self) -> str:
         """A name that no fact has."""
@@ -35,6 +39,8 @@ class Case:
             signs=dict(self.signs),
             derived=set(self.derived),
             tried=set(self.tried),
+            hidden=set(self.hidden),
+            forms=dict(self.forms),
         )
 
     def supposing_not(self, name: str, relation: Relation) -> "Case":
@@ -44,6 +50,8 @@ class Case:
         """Have the kernel check the step, and return the name of its fact."""
         self.state.apply(step)
         self.steps.append(step)
+        if "positive" in step:
+            self.forms = {}
         return str(step.get("name"))
 
     def derive(self, law: str, terms: Sequence[Term], *premises: str | None) -> str:
@@ -69,7 +77,7 @@ class Case:
         return Relation(*self.state.facts[name])
 
     def facts(self) -> list[tuple[str, Relation]]:
-        return [(name, self.fact(name)) for name in self.state.facts]
+        return [(name, self.fact(name)) for name in self.state.facts if name not in self.hidden]
 
     def stated_facts(self) -> list[Relation]:
         return [fact for name, fact in self.facts() if name not in self.derived]
@@ -91,11 +99,33 @@ class Case:
     def difference(self, relation: Relation) -> tuple[Polynomial, set[int]]:
         """The larger side less the smaller, and the signs that the relation allows it."""
         high, sign, low = larger_first(relation)
-        return self.state.normal(("-", high, low)), set(SIGNS[sign])
+        if relation not in self.forms:
+            self.forms[relation] = self.state.normal(("-", high, low))
+        return self.forms[relation], set(SIGNS[sign])
+
+    def known(self, relation: Relation) -> str | None:
+        """The name of a fact that says just this."""
+        wanted = self.difference(relation)
+        return next((name for name, fact in self.facts() if self.difference(fact) == wanted), None)
+
+    def cleared(self, polynomial: Polynomial) -> tuple[Powers, Polynomial]:
+        """A positive monomial, and the polynomial times it, with no named sum as a divisor."""
+        scale: Polynomial = {(): 1}
+        while named := [
+            (x, k) for m in polynomial for x, k in m if self.kind(x) == "named" and not 0 <= k < 1
+        ]:
+            atom = max(x for x, _ in named)  # its definition has only earlier atoms
+            lowest = min(math.floor(k) for x, k in named if x == atom)
+            factor: Polynomial = {((atom, -lowest),) if lowest < 0 else (): 1}
+            polynomial = self.state.expanded(self.state.times(polynomial, factor))
+            scale = self.state.times(scale, factor)
+        return next(iter(scale)), polynomial
 
     def variables(self) -> dict[str, int]:
-        """The claim's variables, with their atoms."""
-        names = variables_of(Relation(*fact) for fact in (*self.state.goal, *self.state.given))
+        """The variables of the facts, with their atoms."""
+        claimed = (Relation(*fact) for fact in (*self.state.goal, *self.state.given))
+        present = variables_of(fact for _, fact in self.facts())
+        names = dict.fromkeys([*(x for x in variables_of(claimed) if x in present), *present])
         return {name: min(atoms_of(self.state.normal(name))) for name in names}
 
     # From normal forms back to terms
@@ -105,18 +135,26 @@ class Case:
         own = self.state.atoms[atom]
         return own.name if own.kind == "whole" else own.kind
 
+    def inside(self, atom: int) -> frozenset[int]:
+        """The atom, and all those that it is made of."""
+        if atom not in self.insides:
+            own = self.state.atoms[atom]
+            parts = (
+                [own.base] if own.kind == "ln" else [x for p in own.operands for x in atoms_of(p)]
+            )
+            self.insides[atom] = frozenset([atom]).union(*map(self.inside, parts))
+        return self.insides[atom]
+
     def is_constant(self, atom: int) -> bool:
-        own = self.state.atoms[atom]
-        if own.kind == "variable":
-            return False
-        inner = [own.base] if own.kind == "ln" else [x for p in own.operands for x in atoms_of(p)]
-        return all(map(self.is_constant, inner))
+        return all(self.state.atoms[x].kind != "variable" for x in self.inside(atom))
 
     def atom_term(self, atom: int) -> Term:
         own = self.state.atoms[atom]
         match own.kind, [self.polynomial_term(operand) for operand in own.operands]:
             case "variable", []:
                 return own.name
+            case "pi", []:
+                return "pi"
             case "ln", []:
                 return "ln", self.atom_term(own.base)
             case "named", [definition]:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import lcm
 
+from ...symbolic.analysis.operations import is_variable
 from ...symbolic.analysis.terms import Implication, Relation, Term, terms_of, written
 from ...symbolic.errors import InputError, Undecided
 from ..smtlib import apply, real
@@ -20,7 +21,7 @@ def _algebraic(term: Term, names: list[str]) -> str:
     match term:
         case int() | Fraction():
             return real(term)
-        case str() if term != "e":
+        case str() if is_variable(term):
             return f"v{names.index(term)}"
         case ("+" | "-" | "*" | "/" | "neg" as operation, *parts):
             listed = " ".join(_algebraic(part, names) for part in parts)

@@ -1,20 +1,17 @@
-"""The search for a derivation: prepare the facts, try ever larger sums, and split into cases."""
+"""Refuting a case by sums alone: prepare the facts, try ever larger sums, and split into cases."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
 from ...symbolic.analysis.terms import Relation, Term, variables_of
-from ...symbolic.formulas.implications import Hint
+from ..derivations.cases import Case
+from ..derivations.protocol import Checker, Json, Summand
 from . import attempts, instances
 from .attempts import Attempts, Plan
-from .cases import Case
 from .combinations import Constraint, unpack
 from .preparing import prepare, show_positive, unsigned_terms
-from .protocol import Checker, Json, Summand
 
 MAX_SPLITS = 4  # cases within cases; each split makes three
-DEEP_EFFORT = 2_500_000  # a few seconds, after which a proof is seldom found
-BRIEF_EFFORT = 500_000  # enough for most lemmas, and spent before a long look for counterexamples
 MAX_SERIES_ARGUMENTS = 6
 SERIES_ORDERS = 3
 
@@ -26,28 +23,19 @@ class _Closed(Exception):
         self.case, self.summands = case, summands
 
 
-class Search:
-    """Looks for proofs of one claim's goals. A case's `start` is its newest supposition."""
+class Refuter:
+    """Looks for a contradiction among a case's facts. A case's `start` is its newest supposition.
 
-    def __init__(self, checker: Checker, hints: Sequence[Hint] = (), deep: bool = True) -> None:
-        self.checker = checker
-        self.allowance = DEEP_EFFORT if deep else BRIEF_EFFORT
-        self.lemmas = [relation for hint in hints if isinstance(hint, list) for relation in hint]
-        self.points = [hint for hint in hints if not isinstance(hint, list)]
-        self.attempts = Attempts(checker.refusal, self.allowance, self.points)
-        self.unproved: list[Relation] = []  # hints that could not be shown, and so were not used
+    `points` are further values of z for ln z ≤ z − 1.
+    """
 
-    def prove(self, goal: Relation) -> Json | None:
-        """A proof that the goal's contrary cannot hold."""
-        self.attempts.effort = self.allowance
-        try:
-            case = Case(self.checker.start()).supposing_not("contrary", goal)
-            return self.refute(case, "contrary", MAX_SPLITS, self.lemmas)
-        except self.checker.refusal:  # the terms are too large for the kernel
-            return None
+    def __init__(self, checker: Checker, effort: int, points: Sequence[Term] = ()) -> None:
+        self.checker, self.allowance, self.points = checker, effort, points
+        self.attempts = Attempts(checker.refusal, effort, points)
+        self.unproved: list[Relation] = []  # lemmas that could not be shown, and so were not used
 
     def refute(
-        self, case: Case, start: str, splits: int, lemmas: Sequence[Relation] = ()
+        self, case: Case, start: str, splits: int = MAX_SPLITS, lemmas: Sequence[Relation] = ()
     ) -> Json | None:
         """A proof that the case is impossible. Each lemma is tried first, with full effort."""
         try:
@@ -98,20 +86,12 @@ class Search:
 
     def _show(self, case: Case, relation: Relation) -> str | None:
         """Add the relation as a fact if it follows at once, and return its name."""
-        if known := _known(case, relation):
-            return known
-        name = case.name()
-        inner = case.supposing_not(name, relation)
-        summands = self.attempts.contradiction(inner, name, attempts.FROM_THE_SUPPOSITION)
-        if summands is None:
-            return None
-        proof = {"steps": inner.steps, "sum": summands}
-        return case.add({"name": name, "show": relation.to_json(), "proof": proof})
+        return case.known(relation) or self.attempts.show(case, relation)
 
     def _show_in_full(
         self, case: Case, relation: Relation, splits: int, start: str | None = None
     ) -> str | None:
-        if known := _known(case, relation):
+        if known := case.known(relation):
             return known
         name = case.name()
         proof = self.refute(case.supposing_not(name, relation), start or name, splits)
@@ -150,11 +130,6 @@ class Search:
         for order, steps in enumerate(by_order):
             if rows := [instances.row_by(case, step) for step in steps]:
                 self._attempt(case, start, attempts.series_plan(order), rows)
-
-
-def _known(case: Case, relation: Relation) -> str | None:
-    wanted = case.difference(relation)
-    return next((name for name, fact in case.facts() if case.difference(fact) == wanted), None)
 
 
 def _first_new(case: Case, terms: Sequence[Term]) -> Term | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...symbolic.analysis.terms import Relation, Term, written
 from ...symbolic.exact import exact
+from .cases import Case
 from .protocol import Json, KernelCase
 
 _REASONS = {
@@ -83,8 +84,35 @@ class _Writer:
         using = f", as {' and '.join(dict.fromkeys(bounds))}" if bounds else ""
         return f"Now {' + '.join(parts) or 'this'} is a contradiction{using}."
 
+    def rising(self, state: KernelCase, step: Json, indent: str) -> Iterator[str]:
+        variable, function = step["in"], _term(step["rises"])
+        low, high = map(_term, step["between"])
+        closed, deeper = state.between(variable, low, high), indent + "    "
+        yield (
+            f"{deeper}Let {self.math(variable)} lie between {self.math(low)} and "
+            f"{self.math(high)}, and take the derivative of {self.math(function)} in it."
+        )
+        for inner in step["steps"]:
+            yield from self.step(closed, inner, deeper)
+        slope = Case(closed).polynomial_term(closed.normal(closed.derivative(function, variable)))
+        rises = Relation(slope, ">" if step["strictly"] else ">=", 0)
+        interior = closed.strictly_between(variable, low, high)
+        yield from self.case(interior, step["name"], rises, step["proof"], deeper)
+        state.apply(step)
+        fact = self.math(Relation(*state.facts[step["name"]]))
+        yield f"{indent}{self.numbered(step['name'])} {fact}, by the mean value theorem."
+
     def step(self, state: KernelCase, step: Json, indent: str) -> Iterator[str]:
         name, proof = step.get("name", ""), step.get("proof")
+        if "rises" in step:
+            yield from self.rising(state, step, indent)
+            return
+        if "rewrite" in step:
+            state.apply(step)
+            reason = f"by {self.cite(state, step['by'])} in {self.cite(state, step['rewrite'])}"
+            fact = self.math(Relation(*state.facts[name]))
+            yield f"{indent}{self.numbered(name)} {fact}, {reason}."
+            return
         if proof and any("number" not in inner for inner in proof["steps"]):
             left, sign, right = step["show"]
             goal = Relation(_term(left), sign, _term(right))

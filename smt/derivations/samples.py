@@ -1,0 +1,170 @@
+"""Points at which some hypotheses hold. A goal that fails at one of them is not worth a try."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...symbolic.analysis.operations import is_variable
+from ...symbolic.analysis.terms import SIGNS, Relation, Term, subterms
+from .floats import Floats, Values, gap, rough
+
+DRAWN = 4_000
+KEPT = 300  # more catch few more false goals, and slow every test
+TOO_FEW = 60  # a narrower case that keeps fewer gets points of its own
+PASSES = 3  # over the variables, as moving one moves the bounds of others
+
+_SIMPLE = (0, 1, 1, 2, 3, 4, 0.5, 0.25, -1, -2, 8, 10)
+Chance = np.random.Generator
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """The points have a value for each variable, and meet all the hypotheses.
+
+    >>> samples = drawn(["x"], [], [Relation("x", ">=", 1)])
+    >>> sorted(samples.signs(("ln", "x"))), samples.allow(Relation("x", ">", 1))
+    ([0, 1], False)
+    """
+
+    integers: tuple[str, ...]
+    hypotheses: tuple[Relation, ...]
+    values: Values
+    count: int
+
+    def of(self, term: Term) -> Floats:
+        return np.broadcast_to(rough(term, self.values).value, self.count)
+
+    def signs(self, term: Term) -> set[int]:
+        """The signs that the term has at the points where floats can tell."""
+        return signs_among(rough(term, self.values).signs())
+
+    def allow(self, relation: Relation) -> bool:
+        """Whether no point speaks against the relation.
+
+        Sides that are equal to within rounding speak against a strict one only if floats make
+        them just equal.
+        """
+        found = gap(relation, self.values)
+        signs = np.where((found.signs() == 0) & (found.value != 0), np.nan, found.signs())
+        return signs_among(signs) <= SIGNS[relation.sign]
+
+    def narrowed(self, relation: Relation) -> "Samples":
+        hypotheses = (*self.hypotheses, relation)
+        kept = _kept(self.values, meets([relation], self.values, self.count))
+        count = _count(kept, holds=self.count > 0 and self.allow(relation))
+        if count < TOO_FEW and self.values:
+            return drawn(list(self.values), self.integers, hypotheses)
+        return Samples(self.integers, hypotheses, kept, count)
+
+    def between(self, variable: str, low: Term, high: Term) -> "Samples":
+        """With a further variable, which lies from low to high."""
+        a, b = self.of(low), self.of(high)
+        with np.errstate(all="ignore"):
+            inside = _mixed(a, b, _shares(np.random.default_rng(0), self.count))
+        bounds = Relation(low, "<=", variable), Relation(variable, "<=", high)
+        return replace(
+            self, hypotheses=(*self.hypotheses, *bounds), values={**self.values, variable: inside}
+        )
+
+
+def signs_among(signs: Floats) -> set[int]:
+    return {sign for sign in (-1, 0, 1) if (signs == sign).any()}
+
+
+def meets(relations: Sequence[Relation], values: Values, count: int) -> NDArray[np.bool_]:
+    """For each point, whether all the relations hold there."""
+    met = np.ones(count, dtype=bool)
+    for relation in relations:
+        met &= np.isin(gap(relation, values).signs(), list(SIGNS[relation.sign]))
+    return met
+
+
+def drawn(
+    variables: Sequence[str], integers: Sequence[str], hypotheses: Sequence[Relation]
+) -> Samples:
+    """The same points for the same question, whatever its variables are called."""
+    values = scattered(variables, integers, hypotheses, DRAWN, np.random.default_rng(0))
+    met = meets(hypotheses, values, DRAWN)
+    kept = _kept(values, met)
+    return Samples(tuple(integers), tuple(hypotheses), kept, _count(kept, holds=bool(met.any())))
+
+
+def _kept(values: Values, met: NDArray[np.bool_]) -> dict[str, Floats]:
+    places = np.flatnonzero(met)[:KEPT]
+    return {name: column[places] for name, column in values.items()}
+
+
+def _count(values: Values, holds: bool) -> int:
+    """With no variable there is one point, or none."""
+    return len(next(iter(values.values()))) if values else int(holds)
+
+
+def scattered(
+    variables: Sequence[str],
+    integers: Sequence[str],
+    hypotheses: Sequence[Relation],
+    count: int,
+    chance: Chance,
+) -> dict[str, Floats]:
+    """Points of many sizes, moved within the bounds that the hypotheses put on lone variables."""
+    values = {}
+    for name in variables:
+        sizes = _sizes(chance, count) * chance.choice([1, 1, 1, -1], count)
+        column = np.where(chance.random(count) < 0.25, chance.choice(_SIMPLE, count), sizes)
+        values[name] = np.rint(column) if name in integers else column
+    bounds = {name: _bounds(name, hypotheses) for name in variables}
+    with np.errstate(all="ignore"):
+        for _ in range(PASSES):
+            for name in variables:
+                if bounds[name]:
+                    values[name] = _within(name, bounds[name], values, name in integers, chance)
+    return values
+
+
+def _bounds(name: str, hypotheses: Sequence[Relation]) -> list[Relation]:
+    """Those that have the variable alone on one side, with that side put on the left."""
+    turned = (Relation(b, s.translate(str.maketrans("<>", "><")), a) for a, s, b in hypotheses)
+    return [
+        own
+        for own in (*hypotheses, *turned)
+        if is_variable(own.left) and own.left == name and name not in subterms(own.right)
+    ]
+
+
+def _within(
+    name: str, bounds: Sequence[Relation], values: Values, integer: bool, chance: Chance
+) -> Floats:
+    old = values[name]
+    low, high = np.full(len(old), -np.inf), np.full(len(old), np.inf)
+    for _, sign, term in bounds:
+        bound = rough(term, values).value
+        if sign in (">", ">=", "="):
+            whole = np.floor(bound) + 1 if sign == ">" else np.ceil(bound - 1e-9)
+            low = np.fmax(low, whole if integer else bound)
+        if sign in ("<", "<=", "="):
+            whole = np.ceil(bound) - 1 if sign == "<" else np.floor(bound + 1e-9)
+            high = np.fmin(high, whole if integer else bound)
+    distance = _sizes(chance, len(old)) * (chance.random(len(old)) < 0.85)
+    new = np.where(np.isfinite(low), low + distance, high - distance)
+    new = np.where(np.isfinite(high - low), _mixed(low, high, _shares(chance, len(old))), new)
+    moved = ((old < low) | (old > high)) & (low <= high) & np.isfinite(new)
+    return np.where(moved, np.rint(new) if integer else new, old)
+
+
+def _sizes(chance: Chance, count: int) -> Floats:
+    """Mostly near 1, and now and then very small or very large."""
+    spread = chance.choice([0.7, 1.5, 3.0, 6.0], count, p=[0.3, 0.35, 0.25, 0.1])
+    return np.exp(np.maximum(chance.normal(0.3, spread), -8))
+
+
+def _shares(chance: Chance, count: int) -> Floats:
+    """From 0 to 1, with many at or near the ends, where inequalities tend to be tight."""
+    near = 10 ** chance.uniform(-3, 0, count)
+    kinds = [chance.random(count), near, 1 - near, np.zeros(count), np.ones(count)]
+    return np.choose(chance.choice(5, count, p=[0.45, 0.2, 0.15, 0.1, 0.1]), kinds)
+
+
+def _mixed(low: Floats, high: Floats, shares: Floats) -> Floats:
+    return np.where(shares == 1, high, low + (high - low) * shares)

@@ -1,0 +1,218 @@
+"""A goal, and the loop that puts tactics to it. Sample points keep the tactics to true subgoals.
+
+The kernel proves by contradiction, so each goal is held as its contrary: a hidden fact, called the
+goal's `start`. A tactic proves other facts, and returns the summands that contradict that one.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from ...symbolic.analysis.terms import Relation, Term, term_json
+from ..derivations.cases import Case
+from ..derivations.protocol import Checker, Json, Polynomial, Powers, Summand
+from ..derivations.pruning import without_uncited
+from ..derivations.samples import Samples
+from ..sums.attempts import Attempts
+
+MAX_DEPTH = 30  # subgoals within subgoals; the kernel allows 100
+KEPT_BACK = 4  # a guess leaves this part of the subgoals that are allowed to the guesses after it
+
+
+@dataclass
+class Branch:
+    """A case of the proof, with points at which its hypotheses hold. Contraries do not count."""
+
+    case: Case
+    samples: Samples
+
+    def assume(self, name: str) -> None:
+        """Take a fact of the case as a hypothesis."""
+        self.case.hidden.discard(name)
+        self.samples = self.samples.narrowed(self.case.fact(name))
+
+    def supposing_not(self, name: str, relation: Relation) -> "Branch":
+        inner = self.case.supposing_not(name, relation)
+        inner.hidden.add(name)
+        return Branch(inner, self.samples)
+
+
+@dataclass(frozen=True)
+class Path:
+    """The way from the first goal to this one. Nothing is done twice on it, so it has no circle."""
+
+    done: frozenset[Hashable] = frozenset()
+    depth: int = 0
+    derivatives: int = 0
+    guesses: int = 0  # splits that no sign forced
+
+    def after(self, *work: Hashable) -> "Path":
+        return replace(self, done=self.done | {work})
+
+    def deeper(self) -> "Path":
+        return replace(self, depth=self.depth + 1)
+
+
+# Makes a goal readable. It returns the new start, and a relation to split on if it needs one.
+Settle = Callable[["Prover", Branch, str, Path], tuple[str, Relation | None]]
+Tactic = Callable[["Goal"], list[Summand] | None]
+
+
+@dataclass
+class Prover:
+    """`subgoals` counts down. `impossible` closes a case in which no point was found."""
+
+    checker: Checker
+    attempts: Attempts
+    settle: Settle
+    tactics: Sequence[Tactic]
+    impossible: Callable[[Case, str], list[Summand] | None]
+    subgoals: int
+
+    def show(self, branch: Branch, relation: Relation, path: Path) -> str | None:
+        """Add the relation as a hidden fact, and return its name."""
+        case = branch.case
+        if known := case.known(relation):
+            return known
+        if not branch.samples.allow(relation) or ("failed", relation, branch.samples) in case.tried:
+            return None
+        name = case.name()
+        proof = self.refute(branch.supposing_not(name, relation), name, path.deeper())
+        if proof is None:
+            case.first_time("failed", relation, branch.samples)
+            return None
+        case.hidden.add(name)
+        return case.add({"name": name, "show": relation.to_json(), "proof": proof})
+
+    def refute(self, branch: Branch, start: str, path: Path) -> Json | None:
+        summands = self.close(branch, start, path)
+        if summands is None:
+            return None
+        return without_uncited({"steps": branch.case.steps, "sum": summands})
+
+    def close(self, branch: Branch, start: str, path: Path) -> list[Summand] | None:
+        """The summands that end the branch."""
+        while self.subgoals > 0 and path.depth <= MAX_DEPTH:
+            self.subgoals -= 1
+            if branch.samples.count == 0:
+                return self.impossible(branch.case, start)
+            start, question = self.settle(self, branch, start, path)
+            if question is None:
+                return self._by_tactics(branch, start, path)
+            if not self.rule_out(branch, start, question.negated(), path):
+                return None
+        return None
+
+    def rule_out(self, branch: Branch, start: str, relation: Relation, path: Path) -> bool:
+        """Close the part of the branch in which the relation holds. The branch keeps the rest."""
+        name, rest = branch.case.name(), relation.negated()
+        part = branch.supposing_not(name, rest)
+        part.assume(name)
+        if (proof := self.refute(part, start, path.deeper())) is None:
+            return False
+        branch.assume(branch.case.add({"name": name, "show": rest.to_json(), "proof": proof}))
+        return True
+
+    def _by_tactics(self, branch: Branch, start: str, path: Path) -> list[Summand] | None:
+        contrary = branch.case.fact(start)
+        if contrary.sign == "!=":
+            return self._equation(branch, start, path)
+        if contrary.sign == "=":
+            return self._inequation(branch, start, path)
+        goal = Goal.of(self, branch, start, path)
+        key = frozenset(goal.polynomial.items()), goal.strict, branch.samples
+        if (key,) in path.done:
+            return None
+        goal = replace(goal, path=path.after(key))
+        return next((found for t in self.tactics if (found := t(goal)) is not None), None)
+
+    def _equation(self, branch: Branch, start: str, path: Path) -> list[Summand] | None:
+        """a = b, as a ≥ b and a ≤ b."""
+        case, (a, _, b) = branch.case, branch.case.fact(start)
+        if (at_least := self.show(branch, Relation(a, ">=", b), path)) is None:
+            return None
+        above = case.add(case.law("unequal", [a, b], at_least, start))
+        case.hidden.add(above)
+        return self.close(branch, above, path)
+
+    def _inequation(self, branch: Branch, start: str, path: Path) -> list[Summand] | None:
+        """a ≠ b, as a > b or a < b."""
+        a, _, b = branch.case.fact(start)
+        for multiplier, sign in ((-1, ">"), (1, "<")):
+            if name := self.show(branch, Relation(a, sign, b), path):
+                return [[multiplier, start], [1, name]]
+        return None
+
+    @contextmanager
+    def guessing(self) -> Iterator[None]:
+        """A wrong guess must not use up all that is allowed."""
+        kept = max(0, self.subgoals) // KEPT_BACK
+        self.subgoals -= kept
+        try:
+            yield
+        finally:
+            self.subgoals += kept
+
+
+@dataclass(frozen=True)
+class Goal:
+    """polynomial ≥ 0, or > 0 if `strict`. It is the goal's difference times the positive `scale`."""
+
+    prover: Prover = field(repr=False)
+    branch: Branch = field(repr=False)
+    start: str
+    polynomial: Polynomial
+    scale: Powers
+    strict: bool
+    path: Path
+
+    @staticmethod
+    def of(prover: Prover, branch: Branch, start: str, path: Path) -> "Goal":
+        case = branch.case
+        difference, signs = case.difference(case.fact(start).negated())
+        scale, polynomial = simplest(case, difference)
+        return Goal(prover, branch, start, polynomial, scale, signs == {1}, path)
+
+    @property
+    def case(self) -> Case:
+        return self.branch.case
+
+    @property
+    def samples(self) -> Samples:
+        return self.branch.samples
+
+    def term(self, polynomial: Polynomial) -> Term:
+        return self.case.polynomial_term(polynomial)
+
+    def show(self, relation: Relation) -> str | None:
+        return self.prover.show(self.branch, relation, self.path)
+
+    def after(self, *work: Hashable) -> "Goal":
+        """The same goal, with a note for its subgoals."""
+        return replace(self, path=self.path.after(*work))
+
+    def by(self, *summands: Summand) -> list[Summand]:
+        """The contradiction, from summands that add up to the polynomial."""
+        return [[term_json(self.case.monomial_term(1, self.scale)), self.start], *summands]
+
+    def by_cases(self, relation: Relation) -> list[Summand] | None:
+        """Prove the goal where the relation holds, and then where it does not."""
+        path = replace(self.path, guesses=self.path.guesses + 1)
+        with self.prover.guessing():
+            if not self.prover.rule_out(self.branch, self.start, relation, path):
+                return None
+        return self.prover.close(self.branch, self.start, path)
+
+
+def simplest(case: Case, polynomial: Polynomial) -> tuple[Powers, Polynomial]:
+    """A positive monomial, and the polynomial times it, with no divisor and no common factor."""
+    scale, cleared = case.cleared(polynomial)
+    if not cleared:
+        return scale, cleared
+    number, content, rest = case.state.primitive(cleared)
+    (scale,) = case.state.times({scale: 1}, {inverse(content): 1})
+    return scale, case.state.total((number, rest))
+
+
+def inverse(powers: Powers) -> Powers:
+    return tuple((atom, -k) for atom, k in powers)

@@ -1,0 +1,195 @@
+"""The search for a proof: several ways are tried in turn, the quick ones first.
+
+Each starts afresh, so what one way loses by a hint or an extra given, another keeps.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+
+from ...symbolic.analysis.terms import Implication, Relation, Term, terms_of, variables_of
+from ...symbolic.formulas.implications import Hint
+from ..derivations.cases import Case
+from ..derivations.protocol import Checker, Json, Summand
+from ..derivations.samples import drawn
+from ..sums import attempts
+from ..sums.attempts import Attempts
+from ..sums.preparing import is_transcendental
+from ..sums.refuting import Refuter
+from . import calculus, structure
+from .goals import Branch, Goal, Path, Prover, Tactic
+from .relevance import needless_givens, tight_points
+from .settling import settle
+
+# What each way may spend. A subgoal takes some 5 ms, and a million units of effort about a second.
+FEW_SUBGOALS, MANY_SUBGOALS = 60, 300
+SLIGHT_EFFORT, BRIEF_EFFORT, DEEP_EFFORT = 100_000, 500_000, 2_000_000
+
+BY_FORM: tuple[Tactic, ...] = (
+    structure.evident,
+    structure.product,
+    structure.bounded,
+    structure.linear,
+    structure.without_logarithms,
+    structure.with_logarithms,
+    structure.conjugate,
+    structure.rounded,
+)
+
+
+def _one_tangent(goal: Goal) -> list[Summand] | None:
+    return structure.by_plan(goal, attempts.ONE_TANGENT)
+
+
+BY_CALCULUS = (*BY_FORM, calculus.along_a_variable, structure.least_value_apart)
+BY_ALL = (*BY_FORM, _one_tangent, calculus.along_a_variable, structure.least_value_apart)
+
+Way = Callable[[], Json | None]
+
+
+class Search:
+    """Looks for a proof of one goal of a claim. `unproved` has the hints that a way gave up on."""
+
+    def __init__(
+        self, claim: Implication, goal: Relation, checker: Checker, hints: Sequence[Hint] = ()
+    ) -> None:
+        self.claim, self.goal, self.checker = claim, goal, checker
+        self.lemmas = [relation for hint in hints if isinstance(hint, list) for relation in hint]
+        self.points = [hint for hint in hints if not isinstance(hint, list)]
+        self.unproved: list[Relation] = []
+        self.needless = self._needless_facts()
+
+    def briefly(self) -> Json | None:
+        """With the givens that bear on the goal, and no hint."""
+        return self._first(
+            partial(self._forwards, BY_FORM, FEW_SUBGOALS, self.needless),
+            partial(self._by_sums, SLIGHT_EFFORT, self.needless),
+            *self._both_directions(BY_CALCULUS, MANY_SUBGOALS // 2, self.needless),
+            partial(self._by_sums, BRIEF_EFFORT, self.needless),
+        )
+
+    def thoroughly(self) -> Json | None:
+        """With each hint alone, with all of them, and with every given."""
+        ways: list[Way] = []
+        for lemmas, points in self._choices_of_hints():
+            ways.append(partial(self._by_sums, BRIEF_EFFORT, (), lemmas, points))
+            if lemmas:
+                ways.append(partial(self._forwards, BY_CALCULUS, MANY_SUBGOALS, (), lemmas))
+        if self.needless:
+            ways += self._both_directions(BY_CALCULUS, MANY_SUBGOALS // 2, ())
+        ways.append(partial(self._by_sums, DEEP_EFFORT, (), self.lemmas, self.points))
+        ways += self._both_directions(BY_ALL, MANY_SUBGOALS, ())
+        ways.append(self._at_the_tight_point)
+        return self._first(*ways)
+
+    def _choices_of_hints(self) -> Iterator[tuple[Sequence[Relation], Sequence[Term]]]:
+        if len(self.lemmas) + len(self.points) > 1:
+            yield from (([lemma], []) for lemma in self.lemmas)
+            yield from (([], [point]) for point in self.points)
+        if self.lemmas or self.points:
+            yield self.lemmas, self.points
+
+    def _first(self, *ways: Way) -> Json | None:
+        for way in ways:
+            try:
+                if (proof := way()) is not None:
+                    return proof
+            except self.checker.refusal:  # the terms have grown too large for the kernel
+                continue
+        return None
+
+    # The start of every way
+
+    def _needless_facts(self) -> list[str]:
+        """The givens that the goal can do without, and the conditions that only they bring."""
+        places = needless_givens(self.claim, self.goal)
+        kept = [given for place, given in enumerate(self.claim.given) if place not in places]
+        terms = set(terms_of([*kept, self.goal]))
+        facts = Case(self.checker.start()).facts()
+        idle = [
+            name for name, fact in facts if name.startswith("domain") and fact.left not in terms
+        ]
+        return [*(f"given {place + 1}" for place in places), *idle]
+
+    def _case(self, hidden: Sequence[str]) -> Case:
+        case = Case(self.checker.start()).supposing_not("contrary", self.goal)
+        case.hidden.update(hidden)
+        return case
+
+    def _branch(self, start: str, hidden: Sequence[str]) -> Branch:
+        """The fact `start` is to be contradicted, and all the others are hypotheses."""
+        case = self._case([start, *hidden])
+        hypotheses = [fact for _, fact in case.facts()]
+        return Branch(case, drawn(self.claim.variables, self.claim.integers, hypotheses))
+
+    def _prover(self, tactics: Sequence[Tactic], subgoals: int) -> Prover:
+        own = Attempts(self.checker.refusal, DEEP_EFFORT)
+        return Prover(self.checker, own, settle, tactics, self._impossible, subgoals)
+
+    def _impossible(self, case: Case, start: str) -> list[Summand] | None:
+        case.hidden.discard(start)
+        proof = Refuter(self.checker, SLIGHT_EFFORT).refute(case, start)
+        return None if proof is None else list(proof["sum"])
+
+    # The ways
+
+    def _forwards(
+        self,
+        tactics: Sequence[Tactic],
+        subgoals: int,
+        hidden: Sequence[str],
+        lemmas: Sequence[Relation] = (),
+    ) -> Json | None:
+        """From the givens to the goal."""
+        branch = self._branch("contrary", hidden)
+        for lemma in lemmas:
+            if name := self._prover(tactics, subgoals).show(branch, lemma, Path()):
+                branch.assume(name)
+        return self._prover(tactics, subgoals).refute(branch, "contrary", Path())
+
+    def _backwards(
+        self, tactics: Sequence[Tactic], subgoals: int, hidden: Sequence[str], given: str
+    ) -> Json | None:
+        """Past the goal's bound, a given fails. That solves m <= a + ln(m) for m."""
+        return self._prover(tactics, subgoals).refute(self._branch(given, hidden), given, Path())
+
+    def _both_directions(
+        self, tactics: Sequence[Tactic], subgoals: int, hidden: Sequence[str]
+    ) -> list[Way]:
+        forwards: Way = partial(self._forwards, tactics, subgoals, hidden)
+        backwards: list[Way] = [
+            partial(self._backwards, tactics, subgoals, hidden, name)
+            for place, given in enumerate(self.claim.given, 1)
+            if (name := f"given {place}") not in hidden and _is_implicit(given, self.goal)
+        ]
+        return [*backwards[:2], forwards]
+
+    def _by_sums(
+        self,
+        effort: int,
+        hidden: Sequence[str],
+        lemmas: Sequence[Relation] = (),
+        points: Sequence[Term] = (),
+    ) -> Json | None:
+        refuter = Refuter(self.checker, effort, points)
+        proof = refuter.refute(self._case(hidden), "contrary", lemmas=lemmas)
+        if lemmas:
+            self.unproved = refuter.unproved
+        return proof
+
+    def _at_the_tight_point(self) -> Json | None:
+        samples = self._branch("contrary", ()).samples
+        points = tight_points(samples, self.goal, self.claim.given) if samples.count else []
+        return self._by_sums(BRIEF_EFFORT, (), (), points) if points else None
+
+
+def _is_implicit(given: Relation, goal: Relation) -> bool:
+    """Whether the given bounds one of the goal's variables without being solved for it."""
+    shared = set(variables_of([given])) & set(variables_of([goal]))
+    under = (term for term in terms_of([given]) if is_transcendental(term))
+    inside = set(chain.from_iterable(variables_of([Relation(term, "=", 0)]) for term in under))
+    solved = {goal.left, goal.right} & shared
+    alone = {given.left, given.right} & shared - inside
+    return given.sign not in ("=", "!=") and bool(
+        solved & inside or (shared & inside and not alone)
+    )

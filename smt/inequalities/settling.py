@@ -1,0 +1,223 @@
+"""Making a goal readable: equations are put in, signs are learnt, and maxima are resolved.
+
+Each of these may need a split into cases. It is asked for by returning the relation to split on.
+"""
+
+from dataclasses import dataclass
+
+from ...symbolic.analysis.operations import is_variable
+from ...symbolic.analysis.terms import Relation, Term, subterms, terms_of
+from ..derivations.cases import Case
+from ..sums.preparing import bound_floors, critical_terms, sharpen_integers, take_logarithms
+from .goals import Branch, Path, Prover
+from .solving import tidy_relation
+
+
+class _Split(Exception):
+    """Nothing more can be read until this relation is decided."""
+
+    def __init__(self, relation: Relation) -> None:
+        self.relation = relation
+
+
+def settle(prover: Prover, branch: Branch, start: str, path: Path) -> tuple[str, Relation | None]:
+    settling = _Settling(prover, branch, start, path)
+    try:
+        while settling.changes_something():
+            pass
+    except _Split as split:
+        return settling.start, split.relation
+    case = branch.case
+    case.hidden.discard(settling.start)  # the goal's floors need their bounds too
+    bound_floors(case)
+    case.hidden.add(settling.start)
+    if case.first_time("consequences", branch.samples):
+        sharpen_integers(case)
+        take_logarithms(case)
+    return settling.start, None
+
+
+@dataclass
+class _Settling:
+    prover: Prover
+    branch: Branch
+    start: str
+    path: Path
+
+    @property
+    def case(self) -> Case:
+        return self.branch.case
+
+    def show(self, relation: Relation) -> str | None:
+        return self.prover.show(self.branch, relation, self.path)
+
+    def changes_something(self) -> bool:
+        """Work until a fact is rewritten, and say whether one was."""
+        if any(self.put_in(name) for name, fact in self.case.facts() if fact.sign == "="):
+            return True
+        if self.case.first_time("variables", self.branch.samples):
+            self.learn_variables()
+        for name, fact in self.case.facts():
+            # The note comes first, as the subgoals that this starts would otherwise do it again.
+            if name not in self.case.derived and self.case.first_time("read", name):
+                try:
+                    if self.read(fact, is_goal=False):
+                        return True
+                except _Split:
+                    self.case.tried.discard(("read", name))
+                    raise
+        return self.read(self.case.fact(self.start), is_goal=True)
+
+    def read(self, fact: Relation, is_goal: bool) -> bool:
+        for term in terms_of([fact]):
+            if not isinstance(term, tuple):
+                continue
+            if term[0] in ("max", "min", "abs") and self.resolve(term):
+                return True
+            if self.is_power_of_zero(term):
+                return True
+            for factor in critical_terms([Relation(term, "=", 0)]):
+                if self.learn_sign(factor, must=is_goal):
+                    return True
+        return False
+
+    # Equations
+
+    def rewrite(self, equation: str) -> bool:
+        """Put its right side for its left, in the goal and in every hypothesis."""
+        case, old = self.case, self.case.fact(equation).left
+        names = [name for name, _ in case.facts() if name != equation] + [self.start]
+        changed = [name for name in names if old in terms_of([case.fact(name)])]
+        for name in changed:
+            new = case.add({"name": case.name(), "rewrite": name, "by": equation})
+            case.hidden.add(name)
+            if name in case.derived:
+                case.derived.add(new)
+            if name == self.start:
+                self.start = new
+                case.hidden.add(new)
+        return bool(changed)
+
+    def put_in(self, name: str) -> bool:
+        """Use an equation that defines a variable to do away with that variable."""
+        case = self.case
+        if not case.first_time("equation", name):
+            return False
+        left, _, right = fact = case.fact(name)
+        if not is_variable(left) or left in subterms(right):
+            left, _, right = tidy_relation(case, case.difference(fact)[0], "=")
+            if not is_variable(left) or left in subterms(right):
+                return False
+        equation = name if (left, right) == (fact.left, fact.right) else self.equate(left, right)
+        if equation is None:
+            return False
+        case.hidden |= {name, equation}
+        self.rewrite(equation)
+        return True
+
+    def equate(self, left: Term, right: Term) -> str | None:
+        """An equation between terms that the hypotheses plainly make equal."""
+        names = [self.plainly(Relation(left, sign, right)) for sign in (">=", "<=")]
+        return self.case.add(self.case.law("equal", [left, right], *names)) if all(names) else None
+
+    def plainly(self, relation: Relation) -> str | None:
+        return self.case.known(relation) or self.prover.attempts.show(
+            self.case, relation, hide=True
+        )
+
+    def restate(self, term: Term, value: Term, law: str) -> bool:
+        """Rewrite by a law's equation, which may speak of what the term is short for."""
+        equation = self.case.add(self.case.law("equal", [term, value], law, law))
+        self.case.hidden |= {law, equation}
+        return self.rewrite(equation)
+
+    # Signs
+
+    def learn_variables(self) -> None:
+        """Twice, since x·y > 0 gives the sign of x only after that of y."""
+        variables = {*self.case.variables(), *subterms(self.case.fact(self.start).left)}
+        variables |= {*subterms(self.case.fact(self.start).right)}
+        for name in [x for x in self.branch.samples.values if x in variables] * 2:
+            if self.branch.samples.signs(name) == {1} and not self.case.state.is_positive(name):
+                self.note_positive(self.plainly(Relation(name, ">", 0)))
+
+    def note_positive(self, name: str | None) -> bool:
+        if name is not None:
+            self.case.add({"positive": name})
+        return name is not None
+
+    def learn_sign(self, term: Term, must: bool) -> bool:
+        """Say whether a fact was rewritten. Only a sign that `must` be known is worth a split."""
+        case = self.case
+        if case.state.factored(term) is not None or not case.state.normal(term):
+            return False
+        signs = self.branch.samples.signs(term)
+        if signs in ({1}, {-1}):
+            larger: Term = term if signs == {1} else ("neg", term)
+            if self.note_positive(self.strictly_positive(larger)):
+                return False
+        if not must or not signs:
+            return False
+        if signs == {0}:
+            return case.first_time("zero", term) and self.put_zero(term)
+        larger = term if 1 in signs else ("neg", term)
+        if case.first_time("split", larger):
+            raise _Split(tidy_relation(case, case.state.normal(larger), ">"))
+        return False
+
+    def strictly_positive(self, term: Term) -> str | None:
+        """A divisor is not 0, so for one it is enough to show that it is not negative."""
+        case, own = self.case, self.case.state.normal(term)
+        for name, (a, sign, b) in case.facts():
+            for high, low in ((a, b), (b, a)) if sign == "!=" else ():
+                same = case.state.normal(("-", high, low)) == own
+                if same and (weak := self.show(Relation(high, ">=", low))):
+                    return case.add(case.law("unequal", [high, low], weak, name))
+        return self.show(Relation(term, ">", 0))
+
+    def put_zero(self, term: Term) -> bool:
+        names = [self.show(Relation(term, sign, 0)) for sign in (">=", "<=")]
+        if not all(names):
+            return False
+        equation = self.case.add(self.case.law("equal", [term, 0], *names))
+        return self.put_in(equation) or self.rewrite(equation)
+
+    # Operations that the algebra leaves whole
+
+    def resolve(self, term: Term) -> bool:
+        """Put the operand that it equals for a maximum, a minimum or an absolute value."""
+        match term:
+            case ("abs", a):
+                b: Term = ("neg", a)
+            case (_, a, b):
+                pass
+            case _:
+                return False
+        case = self.case
+        for law, sign, larger, smaller in (("max left", ">=", a, b), ("max right", "<=", b, a)):
+            if name := self.show(Relation(a, sign, b)):
+                value = smaller if term[0] == "min" else larger
+                return self.restate(term, value, case.add(case.law(law, [a, b], name)))
+        if case.first_time("split", term):
+            raise _Split(tidy_relation(case, case.state.normal(("-", a, b)), ">="))
+        return False
+
+    def is_power_of_zero(self, term: Term) -> bool:
+        """Put 0 for 0^b with b > 0, and say whether a fact was rewritten."""
+        case = self.case
+        match term:
+            case ("sqrt", base):
+                exponent: Term = ("/", 1, 2)
+            case ("^", base, exponent) if not isinstance(exponent, int):
+                pass
+            case _:
+                return False
+        if case.state.normal(base) or case.state.normal(term) in ({}, {(): 1}):
+            return False
+        if (positive := self.show(Relation(exponent, ">", 0))) is None:
+            return self.learn_sign(exponent, must=True)
+        zero = case.add({"name": case.name(), "number": [0, "=", 0]})
+        case.hidden.add(zero)
+        return self.restate(
+            term, 0, case.add(case.law("power of zero", [base, exponent], zero, positive))
+        )
