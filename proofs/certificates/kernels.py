@@ -192,11 +192,23 @@ def inequality_checker(claim: Json) -> "Checker":
     """The kernel's steps, for a search to try. What it finds is checked again from the start."""
     from ...smt.derivations.protocol import Checker
     from ..kernel_derivations import Derivation
-    from ..kernel_terms import read_claim
+    from ..kernel_terms import Fact, read_claim
 
     def start() -> "KernelCase":
+        accepted: dict[str, Fact] = {}
+
+        class Remembering(Derivation):
+            """A search offers a lemma again inside each proof around it. Once is enough here."""
+
+            def fact_from(self, step: Json) -> Fact:
+                if "proof" not in step:
+                    return super().fact_from(step)
+                if step["name"] not in accepted:
+                    accepted[step["name"]] = super().fact_from(step)
+                return accepted[step["name"]]
+
         work = kernel.Work(DEFAULT_BUDGET)
-        return Derivation(read_claim(claim, work), work)
+        return Remembering(read_claim(claim, work), work)
 
     return Checker(start, kernel.Failure, holds)
 

@@ -145,7 +145,7 @@ def _concluded(
         message=certificate.statement,
         facts=(*facts, certificate.acceptance()),
         certificate=certificate,
-        proof=tuple(explanation(searches[0].checker.start(), proofs, latex)),
+        proof=tuple(explanation(searches[0].checker, proofs, latex)),
         unproved_hints=unproved,
     )
 

@@ -54,6 +54,11 @@ class Case:
             self.forms = {}
         return str(step.get("name"))
 
+    def add_hidden(self, step: Json) -> str:
+        """Add a fact that one sum needs, and that would only clutter the search for others."""
+        self.hidden.add(step["name"])
+        return self.add(step)
+
     def derive(self, law: str, terms: Sequence[Term], *premises: str | None) -> str:
         """Add an instance of a law, from which no further routine facts are to be drawn."""
         name = self.add(self.law(law, terms, *premises))
@@ -160,10 +165,18 @@ class Case:
             case "named", [definition]:
                 return definition
             case "exp", [exponent]:
-                return "e" if exponent == 1 else ("exp", exponent)
+                return "e" if exponent == 1 else self._power_term(next(iter(own.operands[0])))
             case "whole", [first, *rest]:
                 return own.name, first, *rest
         raise ValueError(f"unknown kind of atom: {own.kind}")
+
+    def _power_term(self, exponent: Powers) -> Term:
+        """exp(i·ln d) is written d^i."""
+        for atom, k in exponent:
+            rest = tuple(pair for pair in exponent if pair[0] != atom)
+            if self.kind(atom) == "ln" and k == 1 and rest:
+                return "^", self.atom_term(self.state.atoms[atom].base), self.monomial_term(1, rest)
+        return "exp", self.monomial_term(1, exponent)
 
     def monomial_term(self, number: Number, powers: Powers) -> Term:
         """As a person writes it: 3*x/(2*y)."""

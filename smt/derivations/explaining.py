@@ -7,7 +7,7 @@ from typing import Any
 from ...symbolic.analysis.terms import Relation, Term, written
 from ...symbolic.exact import exact
 from .cases import Case
-from .protocol import Json, KernelCase
+from .protocol import Checker, Json, KernelCase
 
 _REASONS = {
     "tangent": "by the tangent to the logarithm at 1",
@@ -27,8 +27,10 @@ def _term(value: Any) -> Term:
     return value if isinstance(value, str) and value.isidentifier() else exact(Fraction(value))
 
 
-def explanation(start: KernelCase, proofs: list[Json], latex: bool) -> Iterator[str]:
-    for goal, proof in zip(start.goal, proofs, strict=True):
+def explanation(checker: Checker, proofs: list[Json], latex: bool) -> Iterator[str]:
+    """The lines of a proof for each goal."""
+    for goal, proof in zip(checker.start().goal, proofs, strict=True):
+        start = checker.start()
         yield from _Writer(latex).case(start, "contrary", Relation(*goal), proof, "")
 
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Set
 
 from .protocol import Json
 
-MAX_TRIALS = 20  # each checks the whole proof again
-MAX_SIGNS = 40  # a proof with more is too long for its signs to matter to a reader
+MAX_SIGNS = 15  # each trial checks the whole proof again, and a longer one gains little by it
 
 Names = set[str | None]
 
@@ -19,7 +18,7 @@ def pruned(proof: Json, accepts: Callable[[Json], bool]) -> Json:
     """A step that declares a sign is cited by none, so only a trial shows that it can go."""
     best, dropped = without_uncited(proof), set[int]()
     signs = list(_signs(best["steps"]))
-    for step in signs[::-1][:MAX_TRIALS] if len(signs) <= MAX_SIGNS else ():
+    for step in signs[::-1] if len(signs) <= MAX_SIGNS else ():
         if accepts(shorter := _needed(proof, dropped | {id(step)})[0]):
             best, dropped = shorter, dropped | {id(step)}
     return best

@@ -13,6 +13,7 @@ from .floats import Floats, Values, gap, rough
 DRAWN = 4_000
 KEPT = 300  # more catch few more false goals, and slow every test
 TOO_FEW = 60  # a narrower case that keeps fewer gets points of its own
+CORNERED = 5  # one point in so many
 PASSES = 3  # over the variables, as moving one moves the bounds of others
 
 _SIMPLE = (0, 1, 1, 2, 3, 4, 0.5, 0.25, -1, -2, 8, 10)
@@ -149,7 +150,11 @@ def _within(
     distance = _sizes(chance, len(old)) * (chance.random(len(old)) < 0.85)
     new = np.where(np.isfinite(low), low + distance, high - distance)
     new = np.where(np.isfinite(high - low), _mixed(low, high, _shares(chance, len(old))), new)
-    moved = ((old < low) | (old > high)) & (low <= high) & np.isfinite(new)
+    # Some points go to an end with every variable, since a claim is often tight only in a corner.
+    cornered = np.arange(len(old)) % CORNERED == 0
+    end = np.where(np.isfinite(low) & (np.isinf(high) | (chance.random(len(old)) < 0.5)), low, high)
+    new = np.where(cornered & (chance.random(len(old)) < 0.85), end, new)
+    moved = ((old < low) | (old > high) | cornered) & (low <= high) & np.isfinite(new)
     return np.where(moved, np.rint(new) if integer else new, old)
 
 
@@ -167,4 +172,4 @@ def _shares(chance: Chance, count: int) -> Floats:
 
 
 def _mixed(low: Floats, high: Floats, shares: Floats) -> Floats:
-    return np.where(shares == 1, high, low + (high - low) * shares)
+    return (1 - shares) * low + shares * high

@@ -10,7 +10,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from ...symbolic.analysis.terms import Relation, Term, replaced, subterms, term_json
+from ...symbolic.analysis.terms import Relation, Term, replaced, subterms, term_json, variables_of
 from ...symbolic.exact import Number, exact
 from ...symbolic.formulas.names import fresh_name
 from ..derivations.cases import Case, atoms_of
@@ -27,6 +27,7 @@ MAX_WAYS_TRIED = 3  # for one goal
 MAX_DIVISORS = 5
 # Where the derivative is looked at, as shares of the way from the anchor.
 SHARES = np.array([0, 0.001, 0.05, 0.3, 0.6, 0.9, 1])[:, None]
+EXTREME = 1e30  # past this, an anchor is lost in the rounding of the way from it
 LEAST_COMPUTED = 0.5  # of the points; floats overflow at some, but an undefined term is NaN at all
 
 
@@ -58,10 +59,9 @@ def along_a_variable(goal: Goal) -> list[Summand] | None:
     for curve in curves:
         for anchor in _anchors(goal, curve):
             sides = goal.samples.signs(("-", curve.moving, anchor)) - {0}
-            if not sides or not _looks_right(goal, curve, anchor):
-                continue
-            if len(sides) == 2:
+            if len(sides) == 2 and _is_worth_a_split(goal, curve, anchor):
                 both_sides.append(Relation(curve.moving, ">=", anchor))
+            if len(sides) != 1 or not _looks_right(goal, curve, anchor):
                 continue
             with goal.prover.guessing():
                 found = _from_anchor(goal, curve, anchor, min(sides))
@@ -122,6 +122,8 @@ def _slope(term: Term, variable: str) -> Term:
             return "/", ("-", _slope(a, variable), ("*", term, _slope(b, variable))), b
         case ("^", a, int() | Fraction() as k):
             return "*", ("*", k, ("^", a, exact(k - 1))), _slope(a, variable)
+        case ("^", a, b):
+            return "*", term, _slope(("*", b, ("ln", a)), variable)
         case ("exp", a):
             return "*", term, _slope(a, variable)
         case ("ln", a):
@@ -145,29 +147,45 @@ def _anchors(goal: Goal, curve: _Curve) -> list[Term]:
     found += [*zeros(case, curve.slope, curve.atom), 0, 1]
     for name, atom in case.variables().items():
         found += [*map(goal.term, bounds_on(case, atom)), name]
-    usable = [term for term in dict.fromkeys(found) if curve.moving not in subterms(term)]
+    usable = [term for term in dict.fromkeys(found) if _is_usable(goal, curve, term)]
     # A number takes a variable out of the goal, and brings none in.
-    return sorted(usable, key=lambda term: np.ndim(rough(term, goal.samples.values).value))
+    return sorted(usable, key=lambda term: bool(variables_of([Relation(term, "=", 0)])))
+
+
+def _is_usable(goal: Goal, curve: _Curve, anchor: Term) -> bool:
+    if curve.moving in subterms(anchor):
+        return False
+    # Going back to where the variable came from would only rename it, except over a hill.
+    over_a_hill = any(work[0] == "hill" for work in goal.path.done)
+    if ("from", curve.moving, anchor) in goal.path.done and not over_a_hill:
+        return False
+    critical = critical_terms([Relation(anchor, "=", 0)])
+    return all(goal.samples.signs(term) in ({1}, {-1}) for term in critical)
+
+
+def _is_worth_a_split(goal: Goal, curve: _Curve, anchor: Term) -> bool:
+    return goal.samples.signs(curve.at(anchor)) == {0} or _looks_right(goal, curve, anchor)
 
 
 def _looks_right(goal: Goal, curve: _Curve, anchor: Term) -> bool:
     """Whether, at the samples, the goal holds at the anchor and does not fall from there."""
     samples = goal.samples
     start, end = samples.of(anchor), samples.of(curve.moving)
+    direction = rough(("-", curve.moving, anchor), samples.values).signs()
+    extreme = (np.abs(start) > EXTREME) | (
+        (np.abs(start) < 1 / EXTREME) & isinstance(anchor, tuple)
+    )
+    start = np.where(extreme, np.nan, start)
     at_anchor = rough(curve.function, {**samples.values, curve.variable: start}).signs()
     if -1 in signs_among(at_anchor) or np.isfinite(at_anchor).mean() < LEAST_COMPUTED:
         return False
     with np.errstate(all="ignore"):
-        way = {**samples.values, curve.variable: start + SHARES * (end - start)}
-        slopes = rough(_slope(curve.function, curve.variable), way).signs() * np.sign(end - start)
+        way = {**samples.values, curve.variable: (1 - SHARES) * start + SHARES * end}
+        slopes = rough(_slope(curve.function, curve.variable), way).signs() * direction
         slopes = np.broadcast_to(slopes, (len(SHARES), samples.count))
-    smooth = all(
-        len(signs_among(rough(term, way).signs())) == 1
-        and 0 not in signs_among(rough(term, way).signs())
-        for term in critical_terms([Relation(curve.function, "=", 0)])
-        if curve.variable in subterms(term)
-    )
-    return smooth and -1 not in signs_among(slopes)
+    critical = critical_terms([Relation(curve.function, "=", 0)])
+    signs = (signs_among(rough(t, way).signs()) for t in critical if curve.variable in subterms(t))
+    return -1 not in signs_among(slopes) and all(own in ({1}, {-1}) for own in signs)
 
 
 # The step
@@ -176,14 +194,16 @@ def _looks_right(goal: Goal, curve: _Curve, anchor: Term) -> bool:
 def _from_anchor(goal: Goal, curve: _Curve, anchor: Term, side: int) -> list[Summand] | None:
     """`side` is 1 if the moving term is above the anchor, and -1 if it is below."""
     goal = replace(goal, path=replace(goal.path, derivatives=goal.path.derivatives + 1))
-    at_anchor = Relation(curve.at(anchor), ">", 0)
-    # A strict goal is strict at the anchor already, or else rises strictly from it.
-    strictly = goal.strict and goal.samples.signs(at_anchor.left) != {1}
-    if not goal.strict or strictly:
-        at_anchor = at_anchor._replace(sign=">=")
+    # A strict goal rises strictly from the anchor, or else is strict there already.
+    moves = 0 not in goal.samples.signs(("-", curve.moving, anchor))
+    strictly = goal.strict and moves and bool(curve.slope)
+    if strictly and goal.samples.signs(curve.at(anchor)) == {1}:
+        strictly = 0 not in goal.samples.signs(goal.term(curve.slope))
+    at_anchor = Relation(curve.at(anchor), ">" if goal.strict and not strictly else ">=", 0)
     low, high = (anchor, curve.moving) if side > 0 else (curve.moving, anchor)
     function: Term = curve.function if side > 0 else ("neg", curve.function)
-    rising = _rising(goal, function, curve.variable, (low, high), strictly)
+    noted = goal.after("from", curve.variable, curve.moving)
+    rising = _rising(noted, function, curve.variable, (low, high), strictly)
     if rising is None:
         return None
     # The anchor has one variable fewer, so its proof may take as many derivatives again.
@@ -200,13 +220,15 @@ def _rising(
     """The fact that the function is no smaller at the higher end than at the lower."""
     case, prover, (low, high) = goal.case, goal.prover, ends
     sign = ">" if strictly else ">="
+    if not all(goal.learn_signs(end) for end in ends):
+        return None
     if (ordered := goal.show(Relation(high, sign, low))) is None:
         return None
     closed = Branch(
         case.within(case.state.between(variable, low, high)),
         goal.samples.between(variable, low, high),
     )
-    if not _learn_signs(goal, closed, function, variable):
+    if not replace(goal, branch=closed).learn_signs(function):
         return None
     try:
         slope = closed.case.state.derivative(function, variable)
@@ -235,18 +257,6 @@ def _rising(
     }
     case.hidden.add(name)
     return case.add(step)
-
-
-def _learn_signs(goal: Goal, closed: Branch, function: Term, variable: str) -> bool:
-    """The signs that make the function differentiable on the whole interval."""
-    for term in critical_terms([Relation(function, "=", 0)]):
-        if variable in subterms(term) and closed.case.state.factored(term) is None:
-            larger: Term = ("neg", term) if -1 in closed.samples.signs(term) else term
-            name = goal.prover.show(closed, Relation(larger, ">", 0), goal.path)
-            if name is None:
-                return False
-            closed.case.add({"positive": name})
-    return True
 
 
 # Where the derivative changes its sign

@@ -94,7 +94,8 @@ class _Points:
             best = rows[np.argsort(-self.scores(rows))[: POPULATION // 10]]
             rows = np.repeat(best, 10, axis=0)
             noise = chance.normal(0, 1, rows.shape) * 10 ** chance.uniform(-5, 0.5, (len(rows), 1))
-            rows = rows * np.exp(noise * (chance.random(rows.shape) < 0.7))
+            with np.errstate(over="ignore"):
+                rows = rows * np.exp(noise * (chance.random(rows.shape) < 0.7))
             rows = np.concatenate([best, np.where(self.whole, np.rint(rows), rows)])
             if generation % 20 == 19:
                 yield rows

@@ -14,6 +14,7 @@ from ..derivations.protocol import Checker, Json, Polynomial, Powers, Summand
 from ..derivations.pruning import without_uncited
 from ..derivations.samples import Samples
 from ..sums.attempts import Attempts
+from ..sums.preparing import critical_terms
 
 MAX_DEPTH = 30  # subgoals within subgoals; the kernel allows 100
 KEPT_BACK = 4  # a guess leaves this part of the subgoals that are allowed to the guesses after it
@@ -41,7 +42,7 @@ class Branch:
 class Path:
     """The way from the first goal to this one. Nothing is done twice on it, so it has no circle."""
 
-    done: frozenset[Hashable] = frozenset()
+    done: frozenset[tuple[Hashable, ...]] = frozenset()
     depth: int = 0
     derivatives: int = 0
     guesses: int = 0  # splits that no sign forced
@@ -56,6 +57,9 @@ class Path:
 # Makes a goal readable. It returns the new start, and a relation to split on if it needs one.
 Settle = Callable[["Prover", Branch, str, Path], tuple[str, Relation | None]]
 Tactic = Callable[["Goal"], list[Summand] | None]
+
+# A tactic's answer when it has failed on a simpler goal that says the same. No other is then tried.
+GIVE_UP: list[Summand] = []
 
 
 @dataclass
@@ -81,8 +85,10 @@ class Prover:
         if proof is None:
             case.first_time("failed", relation, branch.samples)
             return None
-        case.hidden.add(name)
-        return case.add({"name": name, "show": relation.to_json(), "proof": proof})
+        try:
+            return case.add_hidden({"name": name, "show": relation.to_json(), "proof": proof})
+        except self.checker.refusal:  # normal forms are not unique, so a sum may fail to cancel
+            return None
 
     def refute(self, branch: Branch, start: str, path: Path) -> Json | None:
         summands = self.close(branch, start, path)
@@ -124,7 +130,10 @@ class Prover:
         if (key,) in path.done:
             return None
         goal = replace(goal, path=path.after(key))
-        return next((found for t in self.tactics if (found := t(goal)) is not None), None)
+        for tactic in self.tactics:
+            if (found := tactic(goal)) is not None or self.subgoals <= 0:
+                return None if found is GIVE_UP else found
+        return None
 
     def _equation(self, branch: Branch, start: str, path: Path) -> list[Summand] | None:
         """a = b, as a ≥ b and a ≤ b."""
@@ -186,6 +195,16 @@ class Goal:
 
     def show(self, relation: Relation) -> str | None:
         return self.prover.show(self.branch, relation, self.path)
+
+    def learn_signs(self, whole: Term) -> bool:
+        """Let the algebra know the signs that it needs to read a term, if they can be shown."""
+        for term in critical_terms([Relation(whole, "=", 0)]):
+            if self.case.state.factored(term) is None:
+                larger: Term = ("neg", term) if -1 in self.samples.signs(term) else term
+                if (name := self.show(Relation(larger, ">", 0))) is None:
+                    return False
+                self.case.add({"positive": name})
+        return True
 
     def after(self, *work: Hashable) -> "Goal":
         """The same goal, with a note for its subgoals."""

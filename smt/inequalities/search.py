@@ -16,22 +16,23 @@ from ..sums import attempts
 from ..sums.attempts import Attempts
 from ..sums.preparing import is_transcendental
 from ..sums.refuting import Refuter
-from . import calculus, structure
+from . import bounding, calculus, logarithms, structure
 from .goals import Branch, Goal, Path, Prover, Tactic
 from .relevance import needless_givens, tight_points
 from .settling import settle
 
 # What each way may spend. A subgoal takes some 5 ms, and a million units of effort about a second.
-FEW_SUBGOALS, MANY_SUBGOALS = 60, 300
+FEW_SUBGOALS, MANY_SUBGOALS = 40, 300
 SLIGHT_EFFORT, BRIEF_EFFORT, DEEP_EFFORT = 100_000, 500_000, 2_000_000
 
-BY_FORM: tuple[Tactic, ...] = (
+_FIRST: tuple[Tactic, ...] = (
     structure.evident,
     structure.product,
-    structure.bounded,
+    bounding.bounded,
     structure.linear,
-    structure.without_logarithms,
-    structure.with_logarithms,
+    logarithms.without_logarithms,
+    logarithms.with_logarithms,
+    logarithms.by_a_tangent,
     structure.conjugate,
     structure.rounded,
 )
@@ -41,8 +42,15 @@ def _one_tangent(goal: Goal) -> list[Summand] | None:
     return structure.by_plan(goal, attempts.ONE_TANGENT)
 
 
-BY_CALCULUS = (*BY_FORM, calculus.along_a_variable, structure.least_value_apart)
-BY_ALL = (*BY_FORM, _one_tangent, calculus.along_a_variable, structure.least_value_apart)
+_LAST = (
+    calculus.along_a_variable,
+    bounding.bounded_in_part,
+    logarithms.with_exponentials,
+    structure.least_value_apart,
+)
+BY_FORM = (*_FIRST, bounding.bounded_in_part)
+BY_CALCULUS = (*_FIRST, *_LAST)
+BY_ALL = (*BY_FORM, _one_tangent, *_LAST)
 
 Way = Callable[[], Json | None]
 
@@ -93,8 +101,9 @@ class Search:
         for way in ways:
             try:
                 if (proof := way()) is not None:
+                    self.checker.start().supposing_not("contrary", self.goal).refute(proof)
                     return proof
-            except self.checker.refusal:  # the terms have grown too large for the kernel
+            except self.checker.refusal:  # the terms grew too large, or a sum did not cancel
                 continue
         return None
 

@@ -134,12 +134,15 @@ class _Settling:
     # Signs
 
     def learn_variables(self) -> None:
-        """Twice, since x·y > 0 gives the sign of x only after that of y."""
+        """In several rounds, since x·y > 0 gives the sign of x only after that of y."""
         variables = {*self.case.variables(), *subterms(self.case.fact(self.start).left)}
         variables |= {*subterms(self.case.fact(self.start).right)}
-        for name in [x for x in self.branch.samples.values if x in variables] * 2:
-            if self.branch.samples.signs(name) == {1} and not self.case.state.is_positive(name):
-                self.note_positive(self.plainly(Relation(name, ">", 0)))
+        samples = self.branch.samples
+        positive = [x for x in samples.values if x in variables and samples.signs(x) == {1}]
+        for show in (self.plainly, self.plainly, self.show):
+            for name in positive:
+                if not self.case.state.is_positive(name):
+                    self.note_positive(show(Relation(name, ">", 0)))
 
     def note_positive(self, name: str | None) -> bool:
         if name is not None:

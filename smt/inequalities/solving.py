@@ -52,10 +52,21 @@ def solved(case: Case, polynomial: Polynomial, atom: int) -> Solved | None:
     return Solved(number, powers, value)
 
 
+def solved_in_a_form(case: Case, polynomial: Polynomial, atom: int) -> Solved | None:
+    """As it stands, or else with its divisors cleared."""
+    if found := solved(case, polynomial, atom):
+        return found
+    scale, cleared = case.cleared(polynomial)
+    if not scale or (found := solved(case, cleared, atom)) is None:
+        return None
+    (powers,) = case.state.times({found.powers: 1}, {inverse(scale): 1})
+    return Solved(found.number, powers, found.value)
+
+
 def bounds_on(case: Case, atom: int) -> Iterator[Polynomial]:
     """The values, free of the atom, that the hypotheses put above or below it."""
     for _, fact in case.facts():
-        found = solved(case, case.cleared(case.difference(fact)[0])[1], atom)
+        found = solved_in_a_form(case, case.difference(fact)[0], atom)
         if found and fact.sign != "!=" and not depends_on(case, found.value, atom):
             yield found.value
 
@@ -88,6 +99,12 @@ def zeros(case: Case, polynomial: Polynomial, variable: int) -> Iterator[Term]:
             ((atom, k),) = ratio
             root: Term = value if k == 1 else ("^", value, exact(1 / Fraction(k)))
             yield from _where(case, atom, root, variable)
+        elif case.state.is_positive(value) and all(x in case.state.positive for x, _ in ratio):
+            logarithms = case.state.normal(("ln", ("/", case.monomial_term(1, ratio), value)))
+            if all(
+                case.kind(x) == "ln" for x in atoms_of(logarithms) if variable in case.inside(x)
+            ):
+                yield from zeros(case, logarithms, variable)
 
 
 def _where(case: Case, atom: int, value: Term, variable: int) -> Iterator[Term]:
