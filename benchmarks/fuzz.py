@@ -19,8 +19,9 @@ sys.path[:0] = [str(ROOT / "tests"), str(ROOT / "tests/proofs")]
 
 import brute_force
 import forging
+import inequality_forging
+import inequality_oracle
 import test_kernel_families as families
-import test_kernel_inequalities as inequalities
 
 from shatterproof.proofs import kernel, kernel_families
 from shatterproof.symbolic import InputError
@@ -59,10 +60,10 @@ def fuzz_kernel(data: bytes) -> None:
 def fuzz_inequalities(data: bytes) -> None:
     """The bytes as a file, and as the seed of a changed certificate and of random terms."""
     chance = random.Random(data)
-    inequalities.check_against_oracle(data, chance)
-    document = inequalities.mutated(chance.choice(inequalities.SAMPLES), chance)
-    inequalities.check_against_oracle(forging.encode(document), chance)
-    inequalities.check_random_term(chance)
+    inequality_oracle.check_against_oracle(data, chance)
+    document = inequality_oracle.mutated(chance.choice(inequality_forging.SAMPLES), chance)
+    inequality_oracle.check_against_oracle(forging.encode(document), chance)
+    inequality_oracle.check_random_term(chance)
 
 
 def fuzz_families(data: bytes) -> None:
@@ -106,7 +107,7 @@ TARGETS = {
     "inequalities": (
         fuzz_inequalities,
         [module for name, module in sys.modules.items() if ".proofs.kernel" in name],
-        [forging.encode(document) for document in inequalities.SAMPLES],
+        [forging.encode(document) for document in inequality_forging.SAMPLES],
     ),
     "families": (
         fuzz_families,

@@ -22,7 +22,7 @@ fi
 
 cp -r "$root"/{symbolic,smt,proofs} shatterproof/
 touch shatterproof/__init__.py
-cp -r "$root"/tests/{certificates,forging.py,brute_force.py} tests/
+cp -r "$root"/tests/{certificates,forging.py,brute_force.py,inequality_{forging,oracle}.py} tests/
 
 case $kernel in
 kernel.py)
@@ -36,11 +36,9 @@ kernel_families.py)
     slow="changed_certificates or (random_gates and not 2000)"
     ;;
 kernel_inequalities.py)
-    sources=()
-    for file in shatterproof/proofs/kernel_*.py; do
-        [[ $file == */kernel_families.py ]] || sources+=("$file")
-    done
-    tests=(test_kernel_inequalities.py)
+    sources=(shatterproof/proofs/kernel_{terms,algebra,enclosures,laws}.py)
+    sources+=(shatterproof/proofs/kernel_{calculus,derivations,inequalities}.py)
+    tests=(test_kernel_{inequalities,enclosures}.py)
     slow="mutants or huge_work or random_terms"
     ;;
 *)

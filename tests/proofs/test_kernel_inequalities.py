@@ -1,272 +1,48 @@
 """The kernel for inequalities, against forgeries and against arb's ball arithmetic."""
 
-import ast
-import json
-import operator
 import random
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from pathlib import Path
 
-import forging
 import pytest
-from flint import arb, ctx, fmpq
 from forging import changed, encode
+from inequality_forging import (
+    GOOD,
+    LAWS,
+    LEMMA,
+    SAMPLES,
+    STORED,
+    XY,
+    by_law,
+    claim,
+    counterexample,
+    identity,
+    inequality,
+    law,
+    proof,
+    started,
+    tree,
+    trees,
+    verdict,
+)
+from inequality_oracle import (
+    COMPARE,
+    ball,
+    check_against_oracle,
+    check_random_term,
+    mutated,
+    polynomial_value,
+    value,
+)
 
 from shatterproof.proofs import kernel, kernel_enclosures, kernel_laws, kernel_terms
 from shatterproof.proofs import kernel_inequalities as inequalities
 from shatterproof.proofs.kernel_algebra import Algebra
-from shatterproof.proofs.kernel_derivations import Derivation
 from shatterproof.proofs.kernel_terms import Vocabulary
-
-XY = Vocabulary(["x", "y"])
-STORED = Path(__file__).parent.parent / "certificates"
-OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
-OPERATORS |= {ast.Lt: "<", ast.LtE: "<=", ast.Eq: "=", ast.NotEq: "!=", ast.GtE: ">=", ast.Gt: ">"}
-
-
-def tree(text):
-    """A term or a relation, from Python's notation with ^ for powers. '1/2' is a fraction."""
-
-    def convert(node):
-        match node:
-            case ast.Constant(value) | ast.Name(value) | ast.UnaryOp(_, ast.Constant(value)):
-                return -value if isinstance(node, ast.UnaryOp) else value
-            case ast.UnaryOp(_, operand):
-                return ["neg", convert(operand)]
-            case ast.BinOp(left, sign, right):
-                return [OPERATORS[type(sign)], convert(left), convert(right)]
-            case ast.Compare(left, [sign], [right]):
-                return [convert(left), OPERATORS[type(sign)], convert(right)]
-        return [node.func.id, *map(convert, node.args)]
-
-    return convert(ast.parse(text.replace("^", "**").replace(" = ", " == "), mode="eval").body)
-
-
-def trees(text):
-    return [tree(part.strip()) for part in text.split(";") if part]
-
-
-def claim(kind, goal, given, integers):
-    listed = {"variables": ["x", "y"], "integers": list(integers)}
-    return {"kind": kind, **listed, "given": trees(given), "goal": trees(goal)}
-
-
-def proof(steps, *summands):
-    return {"steps": list(steps), "sum": list(summands)}
-
-
-def inequality(goal, given, steps, *summands, integers=""):
-    evidence = {"rule": "derivation", "proofs": [proof(steps, *summands)]}
-    return {"format": 2, "claim": claim("inequality", goal, given, integers), "evidence": evidence}
-
-
-def counterexample(goal, given="", x=0, y=0, integers=""):
-    stated = claim("counterexample", goal, given, integers) | {"point": {"x": x, "y": y}}
-    return {"format": 2, "claim": stated, "evidence": {"rule": "evaluation"}}
-
-
-def law(name, terms, *cited):
-    return {"name": "law", "law": name, "terms": trees(terms), "from": list(cited)}
-
-
-def by_law(name, terms, given, goal, integers="xy"):
-    """The law's conclusion from its premises. An equation's goal is its left side ≥ its right."""
-    step = law(name, terms, *(f"given {i + 1}" for i in range(len(trees(given)))))
-    return inequality(goal, given, [step], [1, "law"], [1, "contrary"], integers=integers)
-
-
-def identity(left, right, given=""):
-    steps = [{"positive": f"given {i + 1}"} for i in range(len(trees(given)))]
-    return inequality(f"{left} >= {right}", given, steps, [1, "contrary"])
-
-
-def started(stated):
-    work = kernel.Work(10**6)
-    return Derivation(kernel_terms.read_claim(stated, work), work)
-
-
-def verdict(document, budget=30_000_000):
-    try:
-        return "proved", inequalities.check(encode(document), budget).statement
-    except kernel.Failure as failure:
-        return failure.status, str(failure)
-
-
-T = "((x - 1)/(x + 1))"
-LAWS = [
-    ("tangent", "x", "x > 0", "ln(x) <= x - 1"),
-    ("series below", "x; 0", "x >= 1", "ln(x) >= 0"),
-    ("series below", "x; 2", "x >= 1", f"ln(x) >= 2*({T} + {T}^3/3)"),
-    ("series above", "x; 1", "x >= 1", f"ln(x) <= 2*({T} + {T}^3/3*(x + 1)^2/(4*x))"),
-    ("exp series", "x; 3", "", "exp(x) >= 1 + x + x^2/2 + x^3/6"),
-    ("ln rises", "x; y", "x >= y; y > 0", "ln(x) >= ln(y)"),
-    ("ln rises strictly", "x; y", "x > y; y > 0", "ln(x) > ln(y)"),
-    ("square", "x - y", "", "x^2 + y^2 >= 2*x*y"),
-    ("floor below", "x/2", "", "floor(x/2) <= x/2"),
-    ("floor above", "x/2", "", "floor(x/2) > x/2 - 1"),
-    ("integers", "x^2; floor(y/2)", "x^2 > floor(y/2)", "x^2 >= floor(y/2) + 1"),
-    ("max left", "x; y", "x >= y", "max(x, y) >= x"),
-    ("max right", "x; y", "x <= y", "max(x, y) >= y"),
-    ("power of zero", "x; y", "x = 0; y > 0", "x^y >= 0"),
-    ("equal", "x; y", "x >= y; x <= y", "x >= y"),
-    ("unequal", "x; y", "x >= y; x != y", "x > y"),
-]
-IDENTITIES = [
-    ("ln(12*x^2/y)", "2*ln(2) + ln(3) + 2*ln(x) - ln(y)", "x > 0; y > 0"),
-    ("(x^2 - y^2)/(x - y)", "x + y", "x > y"),
-    ("sqrt(x + 1)^2 + log2(8)", "x + 4", "x + 1 > 0"),
-    ("x^y*e^x", "exp(y*ln(x) + x)", "x > 0"),
-    ("x/x + x^-2*x^2 + ln(x*x)", "2 + 2*ln(-x)", "x < 0"),
-    ("min(x, y) + max(x, y) + ceil(x) + floor(-x) + floor('-1/2')", "x + y - 1", ""),
-    ("ln(exp(x)) + ln(101^2) + 0^0", "x + 2*ln(101) + 1", ""),
-]
-# If x ≤ 0 then x ≤ 1, by way of a lemma.
-LEMMA = {"name": "a", "show": tree("x < 1"), "proof": proof([], [1, "a"], [1, "given 1"], [1])}
-GOOD = inequality("x <= 1", "x <= 0", [LEMMA], [1, "a"], [1, "contrary"])
-SAMPLES = [
-    *(json.loads(path.read_bytes()) for path in sorted(STORED.glob("format2/*.json"))),
-    *(by_law(*row) for row in LAWS),
-    *(identity(*row) for row in IDENTITIES),
-    GOOD,
-    counterexample("sqrt(x)^y > ceil(exp(y)); min(x, y) < 9", "log2(x) = 3; y != 0", 8, "1/2"),
-]
-SAMPLES = [item for item in SAMPLES if item["claim"]["kind"] in ("inequality", "counterexample")]
-
-
-# The oracle. It shares no code with the kernel.
-
-
-class Undefined(Exception):
-    pass
-
-
-def ball(number):
-    return arb(fmpq(*Fraction(number).as_integer_ratio()))
-
-
-def power(a, b):
-    if (a < 0 and not b.contains_integer()) or (a == 0 and b < 0):
-        raise Undefined
-    if b.is_exact() and b.is_integer():
-        return a ** b.unique_fmpz() if abs(b) < 10**6 else arb("nan")
-    return arb(0) if a == 0 and b > 0 else (b * a.log()).exp()
-
-
-FUNCTIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
-FUNCTIONS |= {"^": power, "neg": operator.neg, "ln": arb.log, "log2": lambda a: a.log_base(2)}
-FUNCTIONS |= {name: getattr(arb, name) for name in ("sqrt", "exp", "floor", "ceil", "min", "max")}
-COMPARE = {"<": operator.lt, "<=": operator.le, "=": operator.eq}
-COMPARE |= {">=": operator.ge, ">": operator.gt, "!=": operator.ne}
-NEGATED = dict(zip(COMPARE, [*COMPARE][3:] + [*COMPARE][:3], strict=True))
-
-
-def value(term, point):
-    """A ball around the term. Raises Undefined if it surely is, ArithmeticError if it may be."""
-    if not isinstance(term, list):
-        return arb.const_e() if term == "e" else ball(point.get(term, term))
-    name, *parts = term[0], *(value(part, point) for part in term[1:])
-    last = parts[-1]
-    if {"/": last == 0, "ln": last <= 0, "log2": last <= 0, "sqrt": last < 0}.get(name):
-        raise Undefined
-    if not (result := FUNCTIONS[name](*parts)).is_finite():
-        raise ArithmeticError
-    return result
-
-
-def truths(relations, point):
-    """For each relation True or False, or None if the balls do not tell."""
-    sides = [(value(a, point), sign, value(b, point)) for a, sign, b in relations]
-    return [COMPARE[s](a, b) or (False if COMPARE[NEGATED[s]](a, b) else None) for a, s, b in sides]
-
-
-VALUES = [-3, -2, -1, 0, 1, 2, 3, 8, 40, "1/2", "-1/2", "3/2", "1/8", "-7/3"]
-
-
-def check_against_oracle(data, chance, budget=300_000):
-    """Whether the kernel accepts the file. If it does, arb must find nothing against the claim."""
-    try:
-        inequalities.check(data, budget)
-    except kernel.Failure:
-        return False
-    stated = json.loads(data)["claim"]
-    if stated["kind"] == "counterexample":
-        with ctx.workprec(300), suppress(ArithmeticError):
-            assert False not in truths(stated["given"], stated["point"]), data
-            assert not all(truths(stated["goal"], stated["point"])), data
-        return True
-    for _ in range(30):
-        point = {
-            x: chance.choice(VALUES[:9] if x in stated["integers"] else VALUES)
-            for x in stated["variables"]
-        }
-        with ctx.workprec(300), suppress(ArithmeticError, Undefined):
-            if all(truths(stated["given"], point)):
-                assert False not in truths(stated["goal"], point), (data, point)
-    return True
-
-
-def random_term(chance, depth):
-    if depth == 0 or chance.random() < 0.15:
-        return chance.choice(["x", "y", "x", "y", "e", 2, *chance.sample(VALUES, 3)])
-    name = chance.choice([*FUNCTIONS, *"+-*/^", "ln"])
-    count = 2 if name in (*"+-*/^", "min", "max") else 1
-    return [name, *(random_term(chance, depth - 1) for _ in range(count))]
-
-
-def mutated(document, chance):
-    if chance.random() < 0.3:
-        return forging.mutated(document, chance)
-    leaves = [pair for pair in forging.places(document) if not isinstance(pair[1], dict | list)]
-    path, old = chance.choice(leaves[2:])
-    kin = next((list(group) for group in (COMPARE, FUNCTIONS) if old in group), None)
-    return changed(document, path, chance.choice(kin) if kin else random_term(chance, 1))
-
-
-def polynomial_value(polynomial, atoms, point):
-    def atom(place):
-        kind, name, operands, base = atoms[place]
-        if kind in ("variable", "ln"):
-            return ball(point[name]) if kind == "variable" else atom(base).log()
-        inner = [polynomial_value(part, atoms, point) for part in operands]
-        return inner[0] if kind == "named" else FUNCTIONS[name or kind](*inner)
-
-    def product(monomial):
-        return reduce(operator.mul, (power(atom(x), ball(k)) for x, k in monomial), arb(1))
-
-    return sum((ball(c) * product(m) for m, c in polynomial.items()), arb(0))
-
-
-def check_random_term(chance):
-    """A term's enclosure, normal form and text must all agree with arb at a random point."""
-    listed, point = random_term(chance, 3), {x: chance.choice(VALUES) for x in "xy"}
-    work = kernel.Work(300_000)
-    term = kernel_terms.read_term(listed, XY, work)
-    numbers = {x: kernel.read_number(number, work) for x, number in point.items()}
-    algebra = Algebra(Vocabulary(), work)
-    with ctx.workprec(600), suppress(ArithmeticError, kernel.Exhausted):
-        try:
-            bits = chance.choice([64, 256])
-            _, ends = kernel_enclosures.evaluate(term, numbers, bits, Algebra(Vocabulary(), work))
-        except (kernel.Rejected, kernel_enclosures.Unsure):
-            return
-        true = value(listed, point)
-        assert all(type(end) in (int, Fraction) for end in ends), (listed, point)
-        assert not ball(ends[0]) > true and not ball(ends[1]) < true, (listed, point)
-        assert value(tree(kernel_terms.text(term)), point).overlaps(true), listed
-        for _, part in forging.places([listed]):
-            if chance.random() < 0.5 and (isinstance(part, list) or part in ("x", "y")):
-                known = part if value(part, point) > 0 else ["neg", part]
-                if value(known, point) > 0:
-                    known = kernel_terms.read_term(known, XY, work)
-                    algebra.learn_positive(algebra.normal(known))
-        normal = polynomial_value(algebra.normal(term), algebra.atoms, point)
-        assert normal.overlaps(true), (listed, point)
-
 
 # Valid certificates
 
@@ -486,40 +262,6 @@ def test_mutants_that_are_accepted_are_true():
     chance = random.Random(0)
     files = (encode(mutated(chance.choice(SAMPLES), chance)) for _ in range(1000))
     assert sum(check_against_oracle(data, chance) for data in files) > 30
-
-
-@pytest.mark.parametrize("bits", [4, 8, 64, 256])
-def test_bounds_round_outwards(bits):
-    """Few bits make a rounding in the wrong direction show."""
-    chance = random.Random(bits)
-    for _ in range(150):
-        x = Fraction(chance.randint(1, 10 ** chance.randint(0, 3)), chance.randint(1, 300))
-        with ctx.workprec(1000):
-            for bound, at, true in [
-                (kernel_enclosures.ln_bound, x, ball(x).log()),
-                (kernel_enclosures.exp_bound, x, ball(x).exp()),
-                (kernel_enclosures.exp_bound, -x, ball(-x).exp()),
-                (kernel_enclosures.shortened, -x, ball(-x)),
-            ]:
-                low, high = (ball(bound(at, bits, up)) for up in (False, True))
-                assert not low > true and not high < true
-                assert bits < 64 or high - low < (1 + abs(true)) * arb(2) ** (20 - bits)
-
-
-@pytest.mark.parametrize("name", [*"+-*/^", "max", "floor", "ln", "exp"])
-def test_wide_intervals_hold_every_value(name):
-    chance = random.Random(0)
-    for _ in range(150):
-        a, b = (sorted(Fraction(chance.randint(-6, 6), 2) for _ in range(3)) for _ in "ab")
-        b = a if kernel_terms.OPERATIONS[name].arity == 1 else chance.choice([b, b[:1] * 3])
-        try:
-            ends = ((*a[::2],), (*b[::2],))[: kernel_terms.OPERATIONS[name].arity]
-            low, high = kernel_enclosures.enclose(name, ends, 64, kernel.Work(10**6))
-        except (kernel.Rejected, kernel_enclosures.Unsure):
-            continue
-        for x, y in ((x, y) for x in a for y in b):
-            true = value([name, x, y][: 1 + kernel_terms.OPERATIONS[name].arity], {})
-            assert not ball(low) > true and not ball(high) < true, (a, b)
 
 
 # Standing alone, and limits

@@ -1,0 +1,126 @@
+"""Certificates for inequalities, written by hand in a short notation."""
+
+import ast
+import json
+from pathlib import Path
+
+from forging import encode
+
+from shatterproof.proofs import kernel, kernel_terms
+from shatterproof.proofs import kernel_inequalities as inequalities
+from shatterproof.proofs.kernel_derivations import Derivation
+from shatterproof.proofs.kernel_terms import Vocabulary
+
+XY = Vocabulary(["x", "y"])
+STORED = Path(__file__).parent / "certificates"
+OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
+OPERATORS |= {ast.Lt: "<", ast.LtE: "<=", ast.Eq: "=", ast.NotEq: "!=", ast.GtE: ">=", ast.Gt: ">"}
+
+
+def tree(text):
+    """A term or a relation, from Python's notation with ^ for powers. '1/2' is a fraction."""
+
+    def convert(node):
+        match node:
+            case ast.Constant(value) | ast.Name(value) | ast.UnaryOp(_, ast.Constant(value)):
+                return -value if isinstance(node, ast.UnaryOp) else value
+            case ast.UnaryOp(_, operand):
+                return ["neg", convert(operand)]
+            case ast.BinOp(left, sign, right):
+                return [OPERATORS[type(sign)], convert(left), convert(right)]
+            case ast.Compare(left, [sign], [right]):
+                return [convert(left), OPERATORS[type(sign)], convert(right)]
+        return [node.func.id, *map(convert, node.args)]
+
+    return convert(ast.parse(text.replace("^", "**").replace(" = ", " == "), mode="eval").body)
+
+
+def trees(text):
+    return [tree(part.strip()) for part in text.split(";") if part]
+
+
+def claim(kind, goal, given, integers):
+    listed = {"variables": ["x", "y"], "integers": list(integers)}
+    return {"kind": kind, **listed, "given": trees(given), "goal": trees(goal)}
+
+
+def proof(steps, *summands):
+    return {"steps": list(steps), "sum": list(summands)}
+
+
+def inequality(goal, given, steps, *summands, integers=""):
+    evidence = {"rule": "derivation", "proofs": [proof(steps, *summands)]}
+    return {"format": 2, "claim": claim("inequality", goal, given, integers), "evidence": evidence}
+
+
+def counterexample(goal, given="", x=0, y=0, integers=""):
+    stated = claim("counterexample", goal, given, integers) | {"point": {"x": x, "y": y}}
+    return {"format": 2, "claim": stated, "evidence": {"rule": "evaluation"}}
+
+
+def law(name, terms, *cited):
+    return {"name": "law", "law": name, "terms": trees(terms), "from": list(cited)}
+
+
+def by_law(name, terms, given, goal, integers="xy"):
+    """The law's conclusion from its premises. An equation's goal is its left side ≥ its right."""
+    step = law(name, terms, *(f"given {i + 1}" for i in range(len(trees(given)))))
+    return inequality(goal, given, [step], [1, "law"], [1, "contrary"], integers=integers)
+
+
+def identity(left, right, given=""):
+    steps = [{"positive": f"given {i + 1}"} for i in range(len(trees(given)))]
+    return inequality(f"{left} >= {right}", given, steps, [1, "contrary"])
+
+
+def started(stated):
+    work = kernel.Work(10**6)
+    return Derivation(kernel_terms.read_claim(stated, work), work)
+
+
+def verdict(document, budget=30_000_000):
+    try:
+        return "proved", inequalities.check(encode(document), budget).statement
+    except kernel.Failure as failure:
+        return failure.status, str(failure)
+
+
+T = "((x - 1)/(x + 1))"
+LAWS = [
+    ("tangent", "x", "x > 0", "ln(x) <= x - 1"),
+    ("series below", "x; 0", "x >= 1", "ln(x) >= 0"),
+    ("series below", "x; 2", "x >= 1", f"ln(x) >= 2*({T} + {T}^3/3)"),
+    ("series above", "x; 1", "x >= 1", f"ln(x) <= 2*({T} + {T}^3/3*(x + 1)^2/(4*x))"),
+    ("exp series", "x; 3", "", "exp(x) >= 1 + x + x^2/2 + x^3/6"),
+    ("ln rises", "x; y", "x >= y; y > 0", "ln(x) >= ln(y)"),
+    ("ln rises strictly", "x; y", "x > y; y > 0", "ln(x) > ln(y)"),
+    ("square", "x - y", "", "x^2 + y^2 >= 2*x*y"),
+    ("floor below", "x/2", "", "floor(x/2) <= x/2"),
+    ("floor above", "x/2", "", "floor(x/2) > x/2 - 1"),
+    ("integers", "x^2; floor(y/2)", "x^2 > floor(y/2)", "x^2 >= floor(y/2) + 1"),
+    ("max left", "x; y", "x >= y", "max(x, y) >= x"),
+    ("max right", "x; y", "x <= y", "max(x, y) >= y"),
+    ("power of zero", "x; y", "x = 0; y > 0", "x^y >= 0"),
+    ("equal", "x; y", "x >= y; x <= y", "x >= y"),
+    ("unequal", "x; y", "x >= y; x != y", "x > y"),
+]
+IDENTITIES = [
+    ("ln(12*x^2/y)", "2*ln(2) + ln(3) + 2*ln(x) - ln(y)", "x > 0; y > 0"),
+    ("(x^2 - y^2)/(x - y)", "x + y", "x > y"),
+    ("sqrt(x + 1)^2 + log2(8)", "x + 4", "x + 1 > 0"),
+    ("x^y*e^x", "exp(y*ln(x) + x)", "x > 0"),
+    ("x/x + x^-2*x^2 + ln(x*x)", "2 + 2*ln(-x)", "x < 0"),
+    ("min(x, y) + max(x, y) + ceil(x) + floor(-x) + floor('-1/2')", "x + y - 1", ""),
+    ("ln(exp(x)) + ln(101^2) + 0^0", "x + 2*ln(101) + 1", ""),
+]
+# If x ≤ 0 then x ≤ 1, by way of a lemma.
+LEMMA = {"name": "a", "show": tree("x < 1"), "proof": proof([], [1, "a"], [1, "given 1"], [1])}
+GOOD = inequality("x <= 1", "x <= 0", [LEMMA], [1, "a"], [1, "contrary"])
+SAMPLES = [
+    *(json.loads(path.read_bytes()) for path in sorted(STORED.glob("format2/*.json"))),
+    *(by_law(*row) for row in LAWS),
+    *(identity(*row) for row in IDENTITIES),
+    GOOD,
+    counterexample("sqrt(x)^y > ceil(exp(y)); min(x, y) < 9", "log2(x) = 3; y != 0", 8, "1/2"),
+]
+SAMPLES = [item for item in SAMPLES if item["claim"]["kind"] in ("inequality", "counterexample")]
