@@ -90,6 +90,7 @@ LAWS = [
     ("tangent", "x", "x > 0", "ln(x) <= x - 1"),
     ("series below", "x; 0", "x >= 1", "ln(x) >= 0"),
     ("series below", "x; 2", "x >= 1", f"ln(x) >= 2*({T} + {T}^3/3)"),
+    ("series below", "x; 3", "x >= 1", f"ln(x) >= 2*({T} + {T}^3/3 + {T}^5/5)"),
     ("series above", "x; 1", "x >= 1", f"ln(x) <= 2*({T} + {T}^3/3*(x + 1)^2/(4*x))"),
     ("exp series", "x; 3", "", "exp(x) >= 1 + x + x^2/2 + x^3/6"),
     ("ln rises", "x; y", "x >= y; y > 0", "ln(x) >= ln(y)"),
@@ -107,6 +108,7 @@ LAWS = [
 IDENTITIES = [
     ("ln(12*x^2/y)", "2*ln(2) + ln(3) + 2*ln(x) - ln(y)", "x > 0; y > 0"),
     ("(x^2 - y^2)/(x - y)", "x + y", "x > y"),
+    ("(x + 1)/(3*x*y + 3*y)", "1/(3*y)", "y > 0; x + 1 > 0"),
     ("sqrt(x + 1)^2 + log2(8)", "x + 4", "x + 1 > 0"),
     ("x^y*e^x", "exp(y*ln(x) + x)", "x > 0"),
     ("x/x + x^-2*x^2 + ln(x*x)", "2 + 2*ln(-x)", "x < 0"),

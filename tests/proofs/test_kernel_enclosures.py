@@ -1,13 +1,25 @@
 """Enclosures must hold the true value, however few bits they have."""
 
+import math
 import random
 from fractions import Fraction
 
 import pytest
 from flint import arb, ctx
-from inequality_oracle import ball, value
+from inequality_forging import (
+    XY,
+    counterexample,
+    tree,
+    verdict,
+)
+from inequality_oracle import (
+    ball,
+    value,
+)
 
 from shatterproof.proofs import kernel, kernel_enclosures, kernel_terms
+from shatterproof.proofs.kernel_algebra import Algebra
+from shatterproof.proofs.kernel_terms import Vocabulary
 
 
 @pytest.mark.parametrize("bits", [4, 8, 64, 256])
@@ -42,3 +54,58 @@ def test_wide_intervals_hold_every_value(name):
         for x, y in ((x, y) for x in a for y in b):
             true = value([name, x, y][: 1 + kernel_terms.OPERATIONS[name].arity], {})
             assert not ball(low) > true and not ball(high) < true, (a, b)
+
+
+def encloses(ends, true):
+    return ends[0] <= ends[1] and not ball(ends[0]) > true and not ball(ends[1]) < true
+
+
+@pytest.mark.parametrize("bits", [4, 8, 64])
+@pytest.mark.parametrize("text", ["e", "exp(x)", "x*e", "x - ln(3)", "min(exp(x), 9)", "0^exp(x)"])
+def test_terms_are_enclosed(text, bits):
+    for x in (Fraction(k, 7) for k in range(-20, 20)):
+        algebra = Algebra(Vocabulary(), kernel.Work(10**6))
+        term = kernel_terms.read_term(tree(text), XY, algebra.work)
+        _, ends = kernel_enclosures.evaluate(term, {"x": x}, bits, algebra)
+        with ctx.workprec(300):
+            assert encloses(ends, value(tree(text), {"x": x})), x
+
+
+def test_the_last_rounding_only_widens():
+    for x in (Fraction(k, 7) for k in range(1, 20)):
+        algebra = Algebra(Vocabulary(), kernel.Work(10**6))
+        inner = kernel_enclosures.enclose("exp", ((x, x),), 64, algebra.work)
+        _, outer = kernel_enclosures.evaluate(("exp", x), {}, 64, algebra)
+        assert outer[0] <= inner[0] < inner[1] <= outer[1]
+
+
+@pytest.mark.parametrize("up", [False, True])
+def test_every_rounding_goes_the_way_of_its_bound(up, monkeypatch):
+    """The slack of a series hides one wrong rounding from any comparison of values."""
+    directions = set()
+
+    def watched(rounding):
+        return lambda a, b, up: directions.add(up) or rounding(a, b, up)
+
+    for name in ("divided", "shortened"):
+        monkeypatch.setattr(kernel_enclosures, name, watched(getattr(kernel_enclosures, name)))
+    kernel_enclosures.exp_bound(Fraction(7, 3), 64, up)
+    kernel_enclosures.ln_bound(Fraction(7, 3), 64, up)
+    assert directions == {up}
+
+
+def test_division_rounds_to_the_next_integer():
+    for n in range(-7, 8):
+        assert kernel_enclosures.divided(n, 3, up=False) == math.floor(Fraction(n, 3))
+        assert kernel_enclosures.divided(n, 3, up=True) == math.ceil(Fraction(n, 3))
+
+
+def test_a_square_turns_at_zero():
+    around_zero = Fraction(-1, 2), Fraction(1, 3)
+    ends = kernel_enclosures.enclose("^", (around_zero, (2, 2)), 64, kernel.Work(10**6))
+    assert ends == (0, Fraction(1, 4))
+
+
+@pytest.mark.parametrize("goal", ["0^e != 0", "0^0 != 1", "e > '2719/1000'", "e < '2718/1000'"])
+def test_special_values(goal):
+    assert verdict(counterexample(goal))[0] == "proved"

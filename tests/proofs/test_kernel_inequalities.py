@@ -96,6 +96,16 @@ def test_signs(sign, x):
     assert COMPARE[kernel_terms.OPPOSITE[sign]](x, 0) != COMPARE[sign](x, 0)
 
 
+def test_an_equation_gives_a_premise_either_way_round():
+    assert verdict(by_law("power of zero", "x; y", "0 = x; y > 0", "x^y >= 0"))[0] == "proved"
+
+
+def test_only_conditions_that_plainly_hold_go_unsaid():
+    goal = "0 < 1/-2 + ln('1/2') + sqrt(0) + ln(-1) + 1/0"
+    said = verdict(inequality(goal, "", [], [1, "domain 4"], [1]))[1]
+    assert "(so -1 > 0 and 0 != 0)" in said
+
+
 # Forgeries
 
 
@@ -347,6 +357,16 @@ def test_deep_proofs_are_refused():
         "error",
         "the depth of proofs is past the limit of 100",
     )
+
+
+def test_the_limits_themselves_are_allowed():
+    def status(depth):
+        return verdict(with_term(counterexample("x > 0"), nested("floor", depth)))[0]
+
+    assert (status(100), status(101)) == ("proved", "error")
+    assert verdict(changed(GOOD, "claim.variables.1", "y" * 40))[0] == "proved"
+    longest = law("series below", "1; 20", "given 1")
+    assert started(claim("inequality", "x > 0", "1 >= 1", "")).instance(longest)[1] == ">="
 
 
 def test_powers_of_zero_are_charged():
