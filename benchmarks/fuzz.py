@@ -64,6 +64,7 @@ def fuzz_inequalities(data: bytes) -> None:
     document = inequality_oracle.mutated(chance.choice(inequality_forging.SAMPLES), chance)
     inequality_oracle.check_against_oracle(forging.encode(document), chance)
     inequality_oracle.check_random_term(chance)
+    inequality_oracle.check_random_derivative(chance)
 
 
 def fuzz_families(data: bytes) -> None:

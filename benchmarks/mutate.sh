@@ -38,7 +38,7 @@ kernel_families.py)
 kernel_inequalities.py)
     sources=(shatterproof/proofs/kernel_{terms,algebra,enclosures,laws}.py)
     sources+=(shatterproof/proofs/kernel_{calculus,derivations,inequalities}.py)
-    tests=(test_kernel_{inequalities,enclosures}.py)
+    tests=(test_kernel_{inequalities,enclosures,calculus}.py)
     slow="mutants or huge_work or random_terms"
     ;;
 *)

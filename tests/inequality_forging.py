@@ -73,6 +73,33 @@ def identity(left, right, given=""):
     return inequality(f"{left} >= {right}", given, steps, [1, "contrary"])
 
 
+def in_format(number, document):
+    return document | {"format": number}
+
+
+def rises(function, low, high, steps=(), *summands, strictly=False, cited="given 1"):
+    """A step named f, about a function of t. The summands show the sign of its derivative."""
+    return {
+        "name": "f",
+        "rises": tree(function),
+        "in": "t",
+        "between": [tree(low), tree(high)],
+        "from": cited,
+        "strictly": strictly,
+        "steps": list(steps),
+        "proof": proof([], *summands),
+    }
+
+
+def rewrite(fact, by, name="f"):
+    return {"name": name, "rewrite": fact, "by": by}
+
+
+def by_steps(goal, given, *steps):
+    """A certificate of format 3, whose steps leave the goal under the name f."""
+    return in_format(3, inequality(goal, given, steps, [1, "f"], [1, "contrary"]))
+
+
 def started(stated):
     work = kernel.Work(10**6)
     return Derivation(kernel_terms.read_claim(stated, work), work)
@@ -118,8 +145,44 @@ IDENTITIES = [
 # If x ≤ 0 then x ≤ 1, by way of a lemma.
 LEMMA = {"name": "a", "show": tree("x < 1"), "proof": proof([], [1, "a"], [1, "given 1"], [1])}
 GOOD = inequality("x <= 1", "x <= 0", [LEMMA], [1, "a"], [1, "contrary"])
+# Steps that show t > 0 on an interval that starts at 1.
+ABOVE_ZERO = [
+    {"name": "p", "show": tree("t > 0"), "proof": proof([], [1, "p"], [1, "t low"], [1])},
+    {"positive": "p"},
+]
+LN_RISES = rises("t - ln(t)", "1", "x", ABOVE_ZERO, [1, "f"], [tree("1/t"), "t low"])
+RISING = by_steps("x - ln(x) >= 1", "x >= 1", LN_RISES)
+REWRITING = by_steps("floor(y^2) < 3", "floor(x) < 3; x = y^2", rewrite("given 1", "given 2"))
+FORMAT_3 = [
+    RISING,
+    REWRITING,
+    by_steps(
+        "x^3 > 0",
+        "x > 0",
+        rises("t^3", "0", "x", [], [1, "f"], [3, "t low", "t low"], strictly=True),
+    ),
+    by_steps(
+        "sqrt(x) - 1/x > 0",
+        "x > 1",
+        rises(
+            "sqrt(t) - 1/t",
+            "1",
+            "x",
+            ABOVE_ZERO,
+            [1, "f"],
+            [tree("sqrt(t)/t/2")],
+            [tree("t^-2")],
+            strictly=True,
+        ),
+    ),
+    by_steps("pi < '22/7'", "", {"name": "f", "number": tree("pi < '22/7'")}),
+    in_format(3, by_law("max left", "x; -x", "x >= -x", "abs(x) >= x")),
+    in_format(3, identity("ln(pi*x)", "ln(pi) + ln(x)", "x > 0")),
+    in_format(3, counterexample("abs(x - pi) > '1/7'", x=3)),
+]
 SAMPLES = [
-    *(json.loads(path.read_bytes()) for path in sorted(STORED.glob("format2/*.json"))),
+    *FORMAT_3,
+    *(json.loads(path.read_bytes()) for path in sorted(STORED.glob("format[23]/*.json"))),
     *(by_law(*row) for row in LAWS),
     *(identity(*row) for row in IDENTITIES),
     GOOD,

@@ -11,7 +11,7 @@ from flint import arb, ctx, fmpq
 from forging import changed
 from inequality_forging import XY, tree
 
-from shatterproof.proofs import kernel, kernel_enclosures, kernel_terms
+from shatterproof.proofs import kernel, kernel_calculus, kernel_enclosures, kernel_terms
 from shatterproof.proofs import kernel_inequalities as inequalities
 from shatterproof.proofs.kernel_algebra import Algebra
 from shatterproof.proofs.kernel_terms import Vocabulary
@@ -49,7 +49,9 @@ NEGATED = dict(zip(COMPARE, [*COMPARE][3:] + [*COMPARE][:3], strict=True))
 
 def value(term, point):
     """A ball around the term. Raises Undefined if it surely is, ArithmeticError if it may be."""
-    if not isinstance(term, list):
+    if term == "pi" and term not in point:
+        return arb.pi()
+    if not isinstance(term, list | tuple):
         return arb.const_e() if term == "e" else ball(point.get(term, term))
     name, *parts = term[0], *(value(part, point) for part in term[1:])
     last = parts[-1]
@@ -94,7 +96,7 @@ def check_against_oracle(data, chance, budget=300_000):
 
 def random_term(chance, depth):
     if depth == 0 or chance.random() < 0.15:
-        return chance.choice(["x", "y", "x", "y", "e", 2, *chance.sample(VALUES, 3)])
+        return chance.choice(["x", "y", "x", "y", "e", "pi", 2, *chance.sample(VALUES, 3)])
     name = chance.choice([*FUNCTIONS, *"+-*/^", "ln"])
     count = 2 if name in (*"+-*/^", "min", "max") else 1
     return [name, *(random_term(chance, depth - 1) for _ in range(count))]
@@ -105,6 +107,12 @@ def mutated(document, chance):
         return forging.mutated(document, chance)
     leaves = [pair for pair in forging.places(document) if not isinstance(pair[1], dict | list)]
     path, old = chance.choice(leaves[2:])
+    if chance.random() < 0.2:  # a name or a number changes everywhere, so that sums still cancel
+        new = chance.choice([*VALUES, "x", "y", "t", "pi"])
+        for path, leaf in leaves[2:]:
+            if leaf == old:
+                document = changed(document, path, new)
+        return document
     kin = next((list(group) for group in (COMPARE, FUNCTIONS) if old in group), None)
     return changed(document, path, chance.choice(kin) if kin else random_term(chance, 1))
 
@@ -112,6 +120,8 @@ def mutated(document, chance):
 def polynomial_value(polynomial, atoms, point):
     def atom(place):
         kind, name, operands, base = atoms[place]
+        if kind == "pi":
+            return arb.pi()
         if kind in ("variable", "ln"):
             return ball(point[name]) if kind == "variable" else atom(base).log()
         inner = [polynomial_value(part, atoms, point) for part in operands]
@@ -148,3 +158,29 @@ def check_random_term(chance):
                     algebra.learn_positive(algebra.normal(known))
         normal = polynomial_value(algebra.normal(term), algebra.atoms, point)
         assert normal.overlaps(true), (listed, point)
+
+
+def check_random_derivative(chance):
+    """Whether a random term was differentiated. If so, its difference quotients must agree."""
+    listed, point = random_term(chance, 3), {x: chance.choice(VALUES) for x in "xy"}
+    work, step = kernel.Work(300_000), Fraction(1, 2**300)
+    try:
+        term = kernel_terms.read_term(listed, XY, work)
+        slope, needs = kernel_calculus.derivative(term, "x", work)
+    except kernel.Failure:
+        return False
+    with ctx.workprec(1000), suppress(ArithmeticError):
+        try:
+            here = value(term, point)
+        except Undefined:
+            return False
+        nonzero = [*needs.positive, *(["abs", part] for part in needs.not_zero)]
+        if not all(value(part, point) > 0 for part in nonzero):
+            return False
+        true = value(slope, point)
+        if abs(here) + abs(true) < 10**20:  # past that, the step is too coarse
+            for h in (step, -step):
+                quotient = (value(term, point | {"x": Fraction(point["x"]) + h}) - here) / ball(h)
+                assert not abs(quotient - true) > arb(2) ** -100, (listed, point)
+            return true != 0
+    return False

@@ -61,7 +61,9 @@ def encloses(ends, true):
 
 
 @pytest.mark.parametrize("bits", [4, 8, 64])
-@pytest.mark.parametrize("text", ["e", "exp(x)", "x*e", "x - ln(3)", "min(exp(x), 9)", "0^exp(x)"])
+@pytest.mark.parametrize(
+    "text", ["e", "pi", "abs(x - pi)", "exp(x)", "x*e", "x - ln(3)", "min(exp(x), 9)", "0^exp(x)"]
+)
 def test_terms_are_enclosed(text, bits):
     for x in (Fraction(k, 7) for k in range(-20, 20)):
         algebra = Algebra(Vocabulary(), kernel.Work(10**6))
@@ -98,6 +100,18 @@ def test_division_rounds_to_the_next_integer():
     for n in range(-7, 8):
         assert kernel_enclosures.divided(n, 3, up=False) == math.floor(Fraction(n, 3))
         assert kernel_enclosures.divided(n, 3, up=True) == math.ceil(Fraction(n, 3))
+
+
+def test_bounds_on_pi():
+    with ctx.workprec(2000):
+        for bits in [*range(1, 80), 256, 1024]:
+            low, high = (kernel_enclosures.pi_bound(bits, up) for up in (False, True))
+            assert encloses((low, high), arb.pi()) and high - low <= Fraction(
+                8 * bits + 40, 2**bits
+            )
+            for n in (2, 3, 5, 239):
+                ends = [kernel_enclosures.arctan_bound(n, bits, up) for up in (False, True)]
+                assert encloses(ends, (1 / arb(n)).atan()), (n, bits)
 
 
 def test_a_square_turns_at_zero():

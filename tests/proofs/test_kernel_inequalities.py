@@ -283,6 +283,7 @@ def test_runs_alone(tmp_path):
     (tmp_path / "forged.json").write_bytes(encode(identity("x/x", "1")))
     for file, certificate, code, said in [
         ("kernel_inequalities.py", STORED / "format2/inequality.json", 0, "proved (inequality)"),
+        ("kernel_inequalities.py", STORED / "format3/inequality.json", 0, "proved (inequality)"),
         ("kernel_inequalities.py", "forged.json", 1, "rejected: a sum does not cancel"),
         ("kernel_inequalities.py", STORED / "format1/realises.json", 2, "by kernel.py"),
         ("kernel.py", STORED / "format2/counterexample.json", 2, "by kernel_inequalities.py"),
