@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import zip_longest
 from typing import Any
 
 from ...symbolic.analysis.terms import Relation, Term, written
 from ...symbolic.exact import exact
 from .cases import Case
 from .protocol import Checker, Json, KernelCase
+from .pruning import cited
+
+TAB = "    "
 
 _REASONS = {
     "tangent": "by the tangent to the logarithm at 1",
@@ -27,6 +31,20 @@ def _term(value: Any) -> Term:
     return value if isinstance(value, str) and value.isidentifier() else exact(Fraction(value))
 
 
+def _shown(step: Json) -> Relation:
+    left, sign, right = step["show"]
+    return Relation(_term(left), sign, _term(right))
+
+
+def _only_step(name: str, proof: Json) -> Json | None:
+    """The lemma of a proof that does no more than show its goal in other words."""
+    match proof["steps"], proof["sum"]:
+        case [{"show": _} as step], [[1, first], [1, second]]:
+            if (first, second) == (name, step["name"]) and name not in cited(step["proof"]):
+                return dict(step)
+    return None
+
+
 def explanation(checker: Checker, proofs: list[Json], latex: bool) -> Iterator[str]:
     """The lines of a proof for each goal."""
     for goal, proof in zip(checker.start().goal, proofs, strict=True):
@@ -40,6 +58,7 @@ class _Writer:
     def __init__(self, latex: bool) -> None:
         self.latex, self.numbers = latex, dict[str, str]()
         self.count = 0
+        self.unwritten: dict[str, list[str]] = {}  # facts with no line, and their premises
 
     def math(self, item: Relation | Term, least: int = 0) -> str:
         text = (
@@ -62,8 +81,7 @@ class _Writer:
     ) -> Iterator[str]:
         state = outer.supposing_not(name, goal)
         yield f"{indent}{self.numbered(name)} Suppose that {self.math(goal.negated())}."
-        for step in proof["steps"]:
-            yield from self.step(state, step, indent)
+        yield from self.steps(state, proof["steps"], indent)
         yield f"{indent}{self.sum(state, proof)} So {self.math(goal)}."
 
     def sum(self, state: KernelCase, proof: Json) -> str:
@@ -89,51 +107,63 @@ class _Writer:
     def rising(self, state: KernelCase, step: Json, indent: str) -> Iterator[str]:
         variable, function = step["in"], _term(step["rises"])
         low, high = map(_term, step["between"])
-        closed, deeper = state.between(variable, low, high), indent + "    "
+        closed, deeper = state.between(variable, low, high), indent + TAB
         yield (
             f"{deeper}Let {self.math(variable)} lie between {self.math(low)} and "
             f"{self.math(high)}, and take the derivative of {self.math(function)} in it."
         )
-        for inner in step["steps"]:
-            yield from self.step(closed, inner, deeper)
+        yield from self.steps(closed, step["steps"], deeper)
         slope = Case(closed).polynomial_term(closed.normal(closed.derivative(function, variable)))
         rises = Relation(slope, ">" if step["strictly"] else ">=", 0)
         interior = closed.strictly_between(variable, low, high)
-        yield from self.case(interior, step["name"], rises, step["proof"], deeper)
+        if lemma := _only_step(step["name"], step["proof"]):
+            yield from self.case(interior, lemma["name"], _shown(lemma), lemma["proof"], deeper)
+        else:
+            yield from self.case(interior, step["name"], rises, step["proof"], deeper)
         state.apply(step)
         fact = self.math(Relation(*state.facts[step["name"]]))
         yield f"{indent}{self.numbered(step['name'])} {fact}, by the mean value theorem."
 
-    def step(self, state: KernelCase, step: Json, indent: str) -> Iterator[str]:
-        name, proof = step.get("name", ""), step.get("proof")
-        if "rises" in step:
-            yield from self.rising(state, step, indent)
-            return
+    def steps(self, state: KernelCase, steps: list[Json], indent: str) -> Iterator[str]:
+        for step, following in zip_longest(steps, steps[1:], fillvalue=Json()):
+            if "law" in step and following.get("from") == [step["name"]] * 2:
+                # An equation about max, which the next step says of the min or abs in the claim.
+                state.apply(step)
+                self.unwritten[step["name"]] = step["from"]
+            elif "rises" in step:
+                yield from self.rising(state, step, indent)
+            elif any("number" not in inner for inner in step.get("proof", {}).get("steps", ())):
+                yield from self.case(state, step["name"], _shown(step), step["proof"], indent + TAB)
+                del self.numbers[step["name"]]
+                state.apply(step)
+            else:
+                state.apply(step)
+                if reason := self.reason(state, step):
+                    fact = self.math(Relation(*state.facts[step["name"]]))
+                    yield f"{indent}{self.numbered(step['name'])} {fact}, {reason}."
+
+    def reason(self, state: KernelCase, step: Json) -> str | None:
+        """Why a step holds, if it is worth a line."""
         if "rewrite" in step:
-            state.apply(step)
-            reason = f"by {self.cite(state, step['by'])} in {self.cite(state, step['rewrite'])}"
-            fact = self.math(Relation(*state.facts[name]))
-            yield f"{indent}{self.numbered(name)} {fact}, {reason}."
-            return
-        if proof and any("number" not in inner for inner in proof["steps"]):
-            left, sign, right = step["show"]
-            goal = Relation(_term(left), sign, _term(right))
-            yield from self.case(state, name, goal, proof, indent + "    ")
-            del self.numbers[name]
-            proof = None
-        state.apply(step)
+            return f"by {self.cite(state, step['by'])} in {self.cite(state, step['rewrite'])}"
         if "law" in step:
-            reason = _REASONS.get(step["law"], "from" if step["from"] else "by definition")
-            premises = [self.cite(state, premise) for premise in step["from"] if premise]
-            joined = " and ".join(premises)
-            reason += (", as " if "series" in step["law"] else " ") + joined if joined else ""
-        elif proof:
-            used = [
-                n for _, *names in proof["sum"] for n in names if n in state.facts and n != name
-            ]
-            if all(n not in self.numbers for n in used):  # an easy consequence of the givens
-                return
-            reason = "from " + " and ".join(self.cite(state, n) for n in dict.fromkeys(used))
-        else:
-            return
-        yield f"{indent}{self.numbered(name)} {self.math(Relation(*state.facts[name]))}, {reason}."
+            names = [own for name in step["from"] for own in self.unwritten.get(name, [name])]
+            premises = self.cite_all(state, [name for name in names if name])
+            reason = _REASONS.get(step["law"], "from" if premises else "by definition")
+            link = ", as " if "series" in step["law"] else " "
+            return reason + link + premises if premises else reason
+        if "proof" not in step:
+            return None
+        own = step["name"]
+        names = [name for summand in step["proof"]["sum"] for name in summand[1:]]
+        used = [name for name in dict.fromkeys(names) if name in state.facts and name != own]
+        if not any(name in self.numbers for name in used):  # an easy consequence of the givens
+            return None
+        case = Case(state)
+        if len(used) == 1 and case.difference(case.fact(own)) == case.difference(case.fact(*used)):
+            self.numbers[own] = self.numbers[used[0]]  # it only restates that line
+            return None
+        return f"from {self.cite_all(state, used)}"
+
+    def cite_all(self, state: KernelCase, names: list[str]) -> str:
+        return " and ".join(dict.fromkeys(self.cite(state, name) for name in names))

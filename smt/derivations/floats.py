@@ -42,7 +42,7 @@ class Rough(NamedTuple):
     size: Floats
 
     def signs(self) -> Floats:
-        """1, 0 or -1, where a value within its error of 0 counts as 0. NaN where it is not known."""
+        """1, 0 or -1, where a value within its error of 0 counts as 0. NaN where unknown."""
         clear = np.where(np.abs(self.value) > ROUNDING * self.size, np.sign(self.value), 0)
         return np.where(np.isfinite(self.value) & np.isfinite(self.size), clear, np.nan)
 
@@ -83,10 +83,9 @@ def _size(operation: str, value: Floats, a: Rough, b: Rough) -> Floats:
     if operation in ("ln", "log2"):
         return np.abs(value) + a.size / a.value
     if operation in ("^", "sqrt"):
-        growth = np.abs(b.value) * a.size / np.abs(a.value) + b.size * np.abs(
-            np.log(np.abs(a.value))
-        )
-        return np.where(a.value == 0, a.size, np.abs(value) * (1 + growth))
+        from_base = np.abs(b.value) * a.size / np.abs(a.value)
+        from_exponent = b.size * np.abs(np.log(np.abs(a.value)))
+        return np.where(a.value == 0, a.size, np.abs(value) * (1 + from_base + from_exponent))
     return a.size + b.size
 
 

@@ -15,7 +15,7 @@ Polynomial = dict[Powers, Number]
 
 
 class KernelAtom(Protocol):
-    """A variable, π, a named sum, an exponential, a logarithm, or an operation that is left whole."""
+    """A variable, π, a named sum, an exponential, a logarithm, or an operation left whole."""
 
     @property
     def kind(self) -> str: ...

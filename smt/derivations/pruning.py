@@ -14,6 +14,11 @@ def without_uncited(proof: Json) -> Json:
     return _needed(proof, set())[0]
 
 
+def cited(proof: Json) -> Names:
+    """The names of the facts that the proof uses."""
+    return _needed(proof, set())[1]
+
+
 def pruned(proof: Json, accepts: Callable[[Json], bool]) -> Json:
     """A step that declares a sign is cited by none, so only a trial shows that it can go."""
     best, dropped = without_uncited(proof), set[int]()

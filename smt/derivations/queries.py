@@ -59,6 +59,8 @@ def derivation_query(leaves: list[tuple[KernelCase, list[Summand]]]) -> str:
         [
             "; unsat: each case of the derivation is impossible. The instances of the laws,",
             "; and the expansion of logarithms into the atoms below, are taken as they are.",
+            "; So are relations between numbers, rewriting by an equation, each derivative,",
+            "; and the mean value theorem. The sign of a derivative is a case of its own.",
             "; Where an atom has roots, its variable stands for the finest of them.",
             "(set-logic QF_NRA)",
             *(f"(declare-const a{x} Real) ; {written(names.atom_term(x))}" for x in sorted(used)),

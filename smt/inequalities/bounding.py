@@ -17,7 +17,7 @@ MAX_BOUNDS_TRIED = 3  # for one goal
 
 @dataclass(frozen=True)
 class _Bound:
-    """sign·(atom − value) ≥ 0. The fact `name`, if there is one yet, times `scale` says just that."""
+    """sign·(atom − value) ≥ 0. The fact `name`, if there is one yet, times `scale` says so."""
 
     atom: int
     sign: int

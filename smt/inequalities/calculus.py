@@ -7,6 +7,7 @@ That gives monotonicity, tangents, chords and Bernoulli's inequality, all by one
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import islice
 
 import numpy as np
 
@@ -25,6 +26,7 @@ from .structure import MAX_GUESSES, summands_of
 MAX_DERIVATIVES = 6  # on one path
 MAX_WAYS_TRIED = 3  # for one goal
 MAX_DIVISORS = 5
+MAX_VARIABLES = 8  # that are moved, or that lend their bounds as anchors
 # Where the derivative is looked at, as shares of the way from the anchor.
 SHARES = np.array([0, 0.001, 0.05, 0.3, 0.6, 0.9, 1])[:, None]
 EXTREME = 1e30  # past this, an anchor is lost in the rounding of the way from it
@@ -82,10 +84,12 @@ def _curves(goal: Goal) -> Iterator[_Curve]:
     case = goal.case
     present = {x for atom in atoms_of(goal.polynomial) for x in case.inside(atom)}
     whole = [x for x in present if case.state.atoms[x].kind == "whole"]
-    variable = fresh_name("t", goal.samples.values)
-    for atom in sorted(present):
-        if case.kind(atom) not in ("variable", "floor") or case.is_constant(atom):
-            continue
+    taken = goal.samples.values
+    variable = next((name for name in "tsuv" if name not in taken), fresh_name("t", taken))
+    movable = [
+        x for x in present if case.kind(x) in ("variable", "floor") and not case.is_constant(x)
+    ]
+    for atom in sorted(movable)[:MAX_VARIABLES]:
         if any(atom in case.inside(x) for x in whole if x != atom):
             continue
         moving = case.atom_term(atom)
@@ -132,7 +136,7 @@ def _slope(term: Term, variable: str) -> Term:
 
 
 def _difficulty(case: Case, curve: _Curve) -> tuple[int, int]:
-    """Terms of the derivative in which the variable is still under a logarithm or an exponential."""
+    """How many terms of the derivative have the variable inside another atom, and of how many."""
     _, slope = case.cleared(curve.slope)
     hard = [
         any(x != curve.atom and curve.atom in case.inside(x) for x, _ in powers) for powers in slope
@@ -145,7 +149,7 @@ def _anchors(goal: Goal, curve: _Curve) -> list[Term]:
     case = goal.case
     found: list[Term] = [goal.term(bound) for bound in bounds_on(case, curve.atom)]
     found += [*zeros(case, curve.slope, curve.atom), 0, 1]
-    for name, atom in case.variables().items():
+    for name, atom in islice(case.variables().items(), MAX_VARIABLES):
         found += [*map(goal.term, bounds_on(case, atom)), name]
     usable = [term for term in dict.fromkeys(found) if _is_usable(goal, curve, term)]
     # A number takes a variable out of the goal, and brings none in.
@@ -172,10 +176,8 @@ def _looks_right(goal: Goal, curve: _Curve, anchor: Term) -> bool:
     samples = goal.samples
     start, end = samples.of(anchor), samples.of(curve.moving)
     direction = rough(("-", curve.moving, anchor), samples.values).signs()
-    extreme = (np.abs(start) > EXTREME) | (
-        (np.abs(start) < 1 / EXTREME) & isinstance(anchor, tuple)
-    )
-    start = np.where(extreme, np.nan, start)
+    underflows = (np.abs(start) < 1 / EXTREME) & isinstance(anchor, tuple)
+    start = np.where((np.abs(start) > EXTREME) | underflows, np.nan, start)
     at_anchor = rough(curve.function, {**samples.values, curve.variable: start}).signs()
     if -1 in signs_among(at_anchor) or np.isfinite(at_anchor).mean() < LEAST_COMPUTED:
         return False
@@ -301,9 +303,9 @@ def _through_a_valley(goal: Goal, curves: list[_Curve]) -> list[Summand] | None:
             continue
         left, right, height = valley
         values = goal.samples.of(curve.moving)
-        if values.min() < left * (1 - 1e-12 * np.sign(left)):
+        if values.min() < left * (1 - 1e-12 * np.sign(float(left))):
             return goal.by_cases(Relation(curve.moving, "<", left))
-        if values.max() > right * (1 + 1e-12 * np.sign(right)):
+        if values.max() > right * (1 + 1e-12 * np.sign(float(right))):
             return goal.by_cases(Relation(curve.moving, ">", right))
         return _across(goal, curve, left, exact(Fraction(height) / (right - left)))
     return None

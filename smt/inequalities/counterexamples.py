@@ -27,7 +27,7 @@ _SIMPLE += [Fraction(3, 2), Fraction(1, 10), Fraction(-1, 2), 9, 32, 100, Fracti
 
 
 def _margin(relation: Relation, values: Values) -> Floats:
-    """From -1 to 1, and above 0 about where the relation holds. It is -2 where that is undefined."""
+    """From -1 to 1, and above 0 about where the relation holds. It is -2 where undefined."""
     found = gap(relation, values)
     share = found.value / (found.size + 1e-9)
     signed = {"<": -share, "<=": -share, "=": -np.abs(share), "!=": np.abs(share)}
@@ -76,7 +76,8 @@ class _Points:
         numbers = np.arange(min(side**width, SAMPLES))[:, None]
         grid = numbers // side ** np.arange(width)[::-1] % side
         yield simple[grid[np.argsort(grid.sum(axis=1), kind="stable")]]
-        yield chance.choice(simple, (SAMPLES, width))
+        diagonal = np.repeat(simple[:, None], width, axis=1)  # chance misses it in many variables
+        yield np.concatenate([diagonal, chance.choice(simple, (SAMPLES, width))])
         within = scattered(self.names, list(self.integers), self.wanted, SAMPLES, chance)
         pool = [np.column_stack(list(within.values()))]
         yield pool[-1]
@@ -101,7 +102,7 @@ class _Points:
                 yield rows
 
     def on_the_edge(self, rows: Floats, chance: np.random.Generator) -> Floats:
-        """Points moved along one variable until a given is about to fail. Bounds are tight there."""
+        """Points moved along one variable until a given nearly fails. Bounds are tight there."""
 
         def allowed(points: Floats) -> NDArray[np.bool_]:
             return meets(self.given, dict(zip(self.names, points.T, strict=True)), len(points))
@@ -141,9 +142,8 @@ class _Points:
             shorter = (exact(Fraction(f"{float(point[name]):.{places}e}")) for places in range(8))
             for value in dict.fromkeys([*self.simple[:12], *shorter]):
                 trial = point | {name: value}
-                if self.scores(np.array([list(trial.values())], dtype=float))[
-                    0
-                ] >= 0 and self.confirms(trial):
+                (score,) = self.scores(np.array([list(trial.values())], dtype=float))
+                if score >= 0 and self.confirms(trial):
                     point = trial
                     break
         return point
@@ -167,10 +167,10 @@ def _solved(
 
 
 def counterexample(claim: Implication, checker: Checker, deep: bool) -> Point | None:
+    """A point at which the kernel finds the givens true and a goal false."""
     for goal in claim.goal:
-        if (
-            point := _Points(claim, [*claim.given, goal.negated()], checker).find(deep)
-        ) is not None:
+        failing = _Points(claim, [*claim.given, goal.negated()], checker)
+        if (point := failing.find(deep)) is not None:
             return point
     return None
 

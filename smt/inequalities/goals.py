@@ -32,6 +32,16 @@ class Branch:
         self.case.hidden.discard(name)
         self.samples = self.samples.narrowed(self.case.fact(name))
 
+    def allows(self, relation: Relation) -> bool:
+        """Floats round 1 + exp(x) to exp(x), so a tie is judged again with the terms collected."""
+        if self.samples.allow(relation):
+            return True
+        left, sign, right = relation
+        if sign not in ("<", ">") or not self.samples.allow(Relation(left, f"{sign}=", right)):
+            return False
+        difference = self.case.polynomial_term(self.case.difference(relation)[0])
+        return self.samples.allow(Relation(difference, ">", 0))
+
     def supposing_not(self, name: str, relation: Relation) -> "Branch":
         inner = self.case.supposing_not(name, relation)
         inner.hidden.add(name)
@@ -78,7 +88,7 @@ class Prover:
         case = branch.case
         if known := case.known(relation):
             return known
-        if not branch.samples.allow(relation) or ("failed", relation, branch.samples) in case.tried:
+        if not branch.allows(relation) or ("failed", relation, branch.samples) in case.tried:
             return None
         name = case.name()
         proof = self.refute(branch.supposing_not(name, relation), name, path.deeper())
@@ -165,7 +175,7 @@ class Prover:
 
 @dataclass(frozen=True)
 class Goal:
-    """polynomial ≥ 0, or > 0 if `strict`. It is the goal's difference times the positive `scale`."""
+    """polynomial ≥ 0, or > 0 if `strict`. It is the goal's difference times `scale` > 0."""
 
     prover: Prover = field(repr=False)
     branch: Branch = field(repr=False)

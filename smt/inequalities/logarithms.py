@@ -45,7 +45,7 @@ def _by_exponentials(goal: Goal, varying: list[Powers]) -> list[Summand] | None:
     smallest = min(Fraction(max(c, -c)) for m, c in goal.polynomial.items() if m in varying)
     ratios = [Fraction(goal.polynomial[m]) / smallest for m in varying]
     scale = math.lcm(*(ratio.denominator for ratio in ratios)) / smallest
-    if max(abs(goal.polynomial[m]) * scale for m in varying) > MAX_WHOLE_POWER:
+    if max(abs(Fraction(goal.polynomial[m])) * scale for m in varying) > MAX_WHOLE_POWER:
         return None
     sides = sides_of(case, case.state.total((scale, goal.polynomial)))
     high, low = (goal.term(case.state.normal(("exp", side))) for side in sides)
@@ -68,7 +68,8 @@ def with_logarithms(goal: Goal) -> list[Summand] | None:
         others = [x for x in atoms_of(rest) if case.kind(x) == "exp" and not case.is_constant(x)]
         if len(rest) > 1 and (others or goal.path.derivatives > 0):
             continue  # its logarithm would be no simpler
-        signs = goal.samples.signs(goal.term(rest))
+        is_positive = case.state.is_positive(goal.term(rest))  # floats may underflow to 0
+        signs = {1} if is_positive else goal.samples.signs(goal.term(rest))
         if c > 0 and 1 in signs and signs != {1} and goal.path.guesses < MAX_GUESSES:
             return goal.by_cases(tidy_relation(case, rest, ">"))
         if signs == {1}:
@@ -87,9 +88,8 @@ def _by_logarithms(goal: Goal, high: Term, low: Term) -> list[Summand] | None:
             if (name := goal.show(Relation(side, ">", 0))) is None:
                 return None
             case.add({"positive": name})
-    sign, contrary, law = (
-        (">", ">=", "ln rises") if goal.strict else (">=", ">", "ln rises strictly")
-    )
+    sign, contrary = (">", ">=") if goal.strict else (">=", ">")
+    law = "ln rises" if goal.strict else "ln rises strictly"
     with goal.prover.guessing():
         logarithms = goal.show(Relation(("ln", high), sign, ("ln", low)))
     if logarithms is None:
@@ -114,7 +114,7 @@ def by_a_tangent(goal: Goal) -> list[Summand] | None:
 
 
 def _gathered_logarithms(goal: Goal) -> Iterator[tuple[Polynomial, Term]]:
-    """Pairs c, z, where −c·ln z gathers all the logarithms whose coefficients are multiples of c."""
+    """Pairs c, z, where −c·ln z gathers the logarithms whose coefficients are multiples of c."""
     case = goal.case
     logarithms = [x for x in sorted(atoms_of(goal.polynomial)) if case.kind(x) == "ln"]
     weights = {x: by_power(goal.polynomial, x).get(1, {}) for x in logarithms}
@@ -136,10 +136,8 @@ def _gathered_logarithms(goal: Goal) -> Iterator[tuple[Polynomial, Term]]:
         ]
         seen |= {x for x, _ in group}
         if all(isinstance(k, int) and abs(k) <= MAX_WHOLE_POWER for _, k in group):
-            yield (
-                weight,
-                case.monomial_term(1, tuple((case.state.atoms[x].base, k) for x, k in group)),
-            )
+            arguments = tuple((case.state.atoms[x].base, k) for x, k in group)
+            yield weight, case.monomial_term(1, arguments)
 
 
 def _upper_bounds(goal: Goal, z: Term) -> Iterator[tuple[str, list[Term], Term]]:

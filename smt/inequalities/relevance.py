@@ -24,7 +24,7 @@ def is_plain(given: Relation) -> bool:
 
 
 def needless_givens(claim: Implication, goal: Relation) -> list[int]:
-    """The places of givens without which no sample fails the goal. The largest are dropped first."""
+    """The places of givens without which no sample fails the goal. The largest go first."""
     kept = dict(enumerate(claim.given))
 
     def size(place: int) -> tuple[int, int]:

@@ -24,6 +24,7 @@ from .settling import settle
 # What each way may spend. A subgoal takes some 5 ms, and a million units of effort about a second.
 FEW_SUBGOALS, MANY_SUBGOALS = 40, 300
 SLIGHT_EFFORT, BRIEF_EFFORT, DEEP_EFFORT = 100_000, 500_000, 2_000_000
+FEW_VARIABLES = 8  # with more, each piece of work costs more, so fewer are allowed
 
 _FIRST: tuple[Tactic, ...] = (
     structure.evident,
@@ -77,17 +78,23 @@ class Search:
         )
 
     def thoroughly(self) -> Json | None:
-        """With each hint alone, with all of them, and with every given."""
+        """With every given, and then with each hint alone and with all of them.
+
+        Hints come last, so that they neither lose nor delay a proof that needs none.
+        """
         ways: list[Way] = []
+        if self.needless:
+            ways.append(partial(self._by_sums, DEEP_EFFORT, self.needless))
+            ways += self._both_directions(BY_CALCULUS, MANY_SUBGOALS // 2, ())
+        ways.append(partial(self._by_sums, DEEP_EFFORT, ()))
+        ways += self._both_directions(BY_ALL, MANY_SUBGOALS, ())
+        ways.append(self._at_the_tight_point)
         for lemmas, points in self._choices_of_hints():
             ways.append(partial(self._by_sums, BRIEF_EFFORT, (), lemmas, points))
             if lemmas:
                 ways.append(partial(self._forwards, BY_CALCULUS, MANY_SUBGOALS, (), lemmas))
-        if self.needless:
-            ways += self._both_directions(BY_CALCULUS, MANY_SUBGOALS // 2, ())
-        ways.append(partial(self._by_sums, DEEP_EFFORT, (), self.lemmas, self.points))
-        ways += self._both_directions(BY_ALL, MANY_SUBGOALS, ())
-        ways.append(self._at_the_tight_point)
+        if self.lemmas or self.points:
+            ways.append(partial(self._by_sums, DEEP_EFFORT, (), self.lemmas, self.points))
         return self._first(*ways)
 
     def _choices_of_hints(self) -> Iterator[tuple[Sequence[Relation], Sequence[Term]]]:
@@ -133,7 +140,12 @@ class Search:
 
     def _prover(self, tactics: Sequence[Tactic], subgoals: int) -> Prover:
         own = Attempts(self.checker.refusal, DEEP_EFFORT)
-        return Prover(self.checker, own, settle, tactics, self._impossible, subgoals)
+        allowed = max(FEW_SUBGOALS, self._share_of(subgoals))
+        return Prover(self.checker, own, settle, tactics, self._impossible, allowed)
+
+    def _share_of(self, allowance: int) -> int:
+        width = max(FEW_VARIABLES, len(self.claim.variables))
+        return allowance * FEW_VARIABLES**2 // width**2
 
     def _impossible(self, case: Case, start: str) -> list[Summand] | None:
         case.hidden.discard(start)
@@ -180,7 +192,7 @@ class Search:
         lemmas: Sequence[Relation] = (),
         points: Sequence[Term] = (),
     ) -> Json | None:
-        refuter = Refuter(self.checker, effort, points)
+        refuter = Refuter(self.checker, self._share_of(effort), points)
         proof = refuter.refute(self._case(hidden), "contrary", lemmas=lemmas)
         if lemmas:
             self.unproved = refuter.unproved
@@ -197,8 +209,8 @@ def _is_implicit(given: Relation, goal: Relation) -> bool:
     shared = set(variables_of([given])) & set(variables_of([goal]))
     under = (term for term in terms_of([given]) if is_transcendental(term))
     inside = set(chain.from_iterable(variables_of([Relation(term, "=", 0)]) for term in under))
-    solved = {goal.left, goal.right} & shared
-    alone = {given.left, given.right} & shared - inside
-    return given.sign not in ("=", "!=") and bool(
-        solved & inside or (shared & inside and not alone)
-    )
+    if given.sign in ("=", "!=") or not shared & inside:
+        return False
+    bounded_by_goal = {goal.left, goal.right} & shared & inside
+    solved_by_given = {given.left, given.right} & (shared - inside)
+    return bool(bounded_by_goal) or not solved_by_given

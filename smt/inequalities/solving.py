@@ -41,7 +41,7 @@ class Solved:
 
 
 def solved(case: Case, polynomial: Polynomial, atom: int) -> Solved | None:
-    """For a polynomial that is linear in the atom. The value may still have it inside a logarithm."""
+    """For a polynomial that is linear in the atom. The value may have it inside a logarithm."""
     parts = by_power(polynomial, atom)
     if not parts.keys() <= {0, 1} or len(parts.get(1, {})) != 1:
         return None

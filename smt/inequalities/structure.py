@@ -57,9 +57,8 @@ def _evident(goal: Goal, polynomial: Polynomial, strict: bool) -> list[Summand] 
     summands = []
     for shape, own in coefficients.items():
         signed = tuple(p for p in shape if p not in unsigned[shape])
-        if (
-            summand := _with_coefficient(goal, signed, own, strict and not unsigned[shape])
-        ) is None:
+        summand = _with_coefficient(goal, signed, own, strict and not unsigned[shape])
+        if summand is None:
             return None
         if unsigned[shape]:
             root = case.monomial_term(1, tuple((x, k // 2) for x, k in unsigned[shape]))

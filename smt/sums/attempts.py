@@ -12,6 +12,7 @@ from . import instances
 from .combinations import Combinations, Constraint, pack, plain_rows, product_row
 
 COST_OF_AN_ATTEMPT = 1_000  # in units of effort, beside that of its linear programs
+MAX_OVERDRAFT = 200_000  # effort that the last attempt may spend beyond what is left
 MAX_FACTOR_TERMS = 4  # products of longer facts make more monomials than they cancel
 
 
@@ -95,6 +96,8 @@ class Attempts:
         if not laws and any(own.source == "laws" for own in plan.rounds):
             laws = list(self._laws(case, plan, facts))
         for own in plan.rounds:
+            if program.tried > MAX_OVERDRAFT + self.effort:
+                break
             program.cancel_with(rows if own.source == "facts" else laws, tidy=own.tidy)
         found = program.solve()
         self.effort -= COST_OF_AN_ATTEMPT + program.tried

@@ -23,10 +23,12 @@ from ..derivations.protocol import Json, Polynomial, Powers, Summand
 from ..highs import minimise_sparse
 
 MAX_COLUMNS = 20_000  # multiples that are listed
+MAX_TRIED = 1_500_000  # units of effort, after which no more are listed
 MAX_SOLVED = 3_000  # the simplest of them, which go to the linear program
 SHORTENINGS = 16  # tries to do without a summand, for a proof that a person can read
 SHORT_ENOUGH = 4  # summands
 COST_OF_LISTING, COST_OF_SOLVING = 10, 100  # of a column, against 1 for a multiple that is tried
+FEW_ATOMS, COST_OF_AN_ATOM = 6, 4  # a multiplier with more atoms pays for each further one
 # A monomial is packed into one integer, a digit for each atom, so that products are sums.
 _BITS = 72
 _UNIT = 720_720  # exponents are counted in parts of this, which every number up to 16 divides
@@ -115,7 +117,9 @@ class Combinations:
 
     def multiplier(self, monomial: int) -> _Multiplier | None:
         if monomial not in self.multipliers:
-            self.multipliers[monomial] = self._multiplier(unpack(monomial))
+            powers = unpack(monomial)
+            self.tried += COST_OF_AN_ATOM * max(0, len(powers) - FEW_ATOMS)
+            self.multipliers[monomial] = self._multiplier(powers)
         return self.multipliers[monomial]
 
     def _multiplier(self, powers: Powers) -> _Multiplier | None:
@@ -136,12 +140,8 @@ class Combinations:
 
     def constant_part(self, monomial: int) -> int:
         if monomial not in self.constants:
-            case = self.case
-            own = (
-                p
-                for p in unpack(monomial)
-                if p[0] in case.state.positive and case.is_constant(p[0])
-            )
+            positive = (p for p in unpack(monomial) if p[0] in self.case.state.positive)
+            own = (p for p in positive if self.case.is_constant(p[0]))
             self.constants[monomial] = pack(tuple(own))
         return self.constants[monomial]
 
@@ -198,14 +198,15 @@ class Combinations:
         ]
         matches: dict[object, list[tuple[int, int, Iterable[int]]]] = {}
         for row in rows:
+            if len(self.columns) >= MAX_COLUMNS or self.tried >= MAX_TRIED:
+                break
             terms = tuple(self._terms(row, 0, 1))
             for term in row.pivots or row.polynomial:
                 pivot = self.shape(term), row.polynomial[term] > 0
                 if (key := (terms, pivot, row.signs == {0})) not in matches:  # many rows look alike
                     matches[key] = list(self._matches(row, pivot, harmful, tidy))
-                for shape, sign, monomials in (
-                    matches[key] if len(self.columns) < MAX_COLUMNS else ()
-                ):
+                room = len(self.columns) < MAX_COLUMNS
+                for shape, sign, monomials in matches[key] if room else ():
                     self.add(row, (m - term for m in monomials), shape, sign)
         self.tried += COST_OF_LISTING * (len(self.columns) - start)
         self.note_monomials(start)

@@ -23,7 +23,7 @@ _SIGN_OF_ASSUMPTION = {
 _OPERATIONS = {row.sympy: name for name, row in OPERATIONS.items() if row.sympy}
 _CONSTANTS = {row.sympy: name for name, row in CONSTANTS.items()}
 _BIG_OPERATORS = {"Sum": SUMMATION, "Product": MULTIPLICATION}
-_ONLY_SHOWN = {"Pi": "π", "Infinity": "∞"}
+_ONLY_SHOWN = {"Infinity": "∞"}
 
 
 class SympyReader:
@@ -72,7 +72,7 @@ def _is_sympys(value: Any) -> bool:
 
 
 def _is_known(value: Any) -> bool:
-    return type(value).__name__ in (*_OPERATIONS, "Abs") and _is_sympys(value)
+    return type(value).__name__ in _OPERATIONS and _is_sympys(value)
 
 
 def has_known_functions(value: Any) -> bool:
@@ -89,8 +89,6 @@ def _operation(kind: str, parts: list[Term]) -> Term:
             return chain([("*", first), *map(_factor, others)])
         case "Min" | "Max", _:
             return reduce(lambda a, b: (_OPERATIONS[kind], a, b), parts)
-        case "Abs", [inner]:
-            return "max", inner, ("neg", inner)
         case _ if OPERATIONS[_OPERATIONS[kind]].arity == len(parts):
             return applied(_OPERATIONS[kind], parts)
     raise InputError(f"{kind} is not among the functions that an inequality may have")
@@ -126,7 +124,6 @@ class DisplayReader(SympyReader):
             return chain([_summand(self.term(x, depth + 1)) for x in value.as_ordered_terms()])
         if value.is_Mul or _is_divisor(value):
             return self._quotient(value.args if value.is_Mul else [value], depth + 1)
-        # Abs keeps its name, since max(z, -z) would be wrong for a complex z.
         is_operation = kind in _OPERATIONS and _is_sympys(value)
         if value.is_Function and value.args and not is_operation:
             return applied(Function(checked_name(kind)), self._terms(value.args, depth + 1))

@@ -11,8 +11,7 @@ from flint import arb, fmpq
 from forging import changed, encode
 
 from shatterproof.proofs import export, prove, verify
-from shatterproof.smt.inequalities import counterexamples
-from shatterproof.smt.sums import refuting as derivations
+from shatterproof.smt.inequalities import counterexamples, search
 from shatterproof.symbolic import InputError
 from shatterproof.symbolic.formulas.relations import parse_relations
 
@@ -44,6 +43,12 @@ def z3_answer(query):
         ("x < 2", ["x^2 = 2"], []),
         ("0^0 = 1", [], []),
         ("7 < e² < 8", [], []),
+        ("sqrt(2*pi) > 5/2", [], []),
+        ("pi*x >= 3*x", ["x >= 0"], []),
+        ("abs(exp(x) - 1) <= 2*abs(x)", ["abs(x) <= 1"], []),
+        ("(1 + x)^r <= 1 + r*x", ["x >= 0", "0 <= r <= 1"], []),
+        ("d <= d^i", ["d >= 1", "i >= 1"], []),
+        ("d*ln(d/m) <= i*ln(d/m)", ["m >= d >= i", "i > 0"], []),
     ],
 )
 def test_true_lemma(goal, given, integers):
@@ -73,6 +78,50 @@ def test_false_lemma(goal, given, point):
 
 def test_a_counterexample_far_out():
     assert prove("x <= 10^6*ln(x)", "x >= 2").point["x"] > 10**7
+
+
+def test_a_counterexample_far_out_on_the_edge_of_the_givens():
+    given = ["d >= 1", "s >= 100", "m >= d", "2^m <= (e*m/d)^(d*s)"]
+    result = prove("m <= 1.1*d*s*log2(3*s)", given, ["d", "s"])
+    assert result.status == "refuted" and result.point["m"] > 900
+
+
+@pytest.mark.parametrize(
+    ("goal", "given", "format"),
+    [
+        ("ln(x) <= x - 1", [], 2),
+        ("d <= d^i", ["d >= 1", "i >= 1"], 2),
+        ("x^2 > 0", [], 2),
+        ("abs(x) >= x", [], 3),
+        ("pi < 3", [], 3),
+        ("exp(x) <= 1 + (e - 1)*x", ["0 <= x <= 1"], 3),
+    ],
+)
+def test_a_certificate_has_the_lowest_format_that_holds_it(goal, given, format):
+    assert json.loads(prove(goal, given).certificate.data)["format"] == format
+
+
+def test_sympys_abs_and_pi_are_ours():
+    x = sympy.Symbol("x")
+    assert prove(sympy.Abs(x) + sympy.pi > 3).message.endswith("pi + abs(x) > 3.")
+
+
+def test_the_export_says_what_it_takes_on_trust():
+    result = prove("exp(x) <= 1 + (e - 1)*x", "0 <= x <= 1")
+    assert "mean value theorem" in export(result.certificate, "smt2")
+    assert any("Let t lie between" in line for line in result.proof)
+
+
+def test_no_line_only_restates_another():
+    lines = prove("d <= d^i", ["d >= 1", "i >= 1"]).proof
+    assert sum("d > d^i" in line for line in lines) == 1
+    assert not any("max" in line for line in prove("abs(x) >= x").proof)
+
+
+def test_a_counterexample_in_many_variables():
+    names = [f"x{place}" for place in range(30)]
+    point = prove(f"{' + '.join(names)} >= 1", [f"{name} > 0" for name in names]).point
+    assert min(point.values()) > 0 and sum(point.values()) < 1
 
 
 def test_the_claim_is_what_was_written():
@@ -112,7 +161,10 @@ def test_sympy_assumptions_become_givens():
         ("log(x) < x", {}, "needs a base"),
         ("2x > 1", {}, r"write \* for a product"),
         ("sin(x) < 1", {}, "not one of the functions"),
-        ("x < pi", {}, "cannot be the name"),
+        ("x < inf", {}, "cannot be the name"),
+        ("binomial(n, 2) <= n^2", {}, r"has no binomial\. In a paper.*binomial\(n, k\)"),
+        ("factorial(n) >= 1", {}, r"has no factorial\. In a paper.*factorial\(n\)"),
+        ("sum(i, 1, n, i) >= 0", {}, r"has no sum\. In a paper.*Quantity"),
         ("x + 1", {}, "no relation"),
         ("x != y != z", {}, "two ways"),
         ("x < 1", {"integers": ["n"]}, "n is in neither"),
@@ -166,7 +218,9 @@ def test_released_certificates_of_format_2(root):
 def random_term(chance, depth):
     """Text, and its value in ball arithmetic, which is not finite where it is undefined."""
     if depth == 0 or chance.random() < 0.2:
-        leaf = chance.choice(["x", "x", "y", "y", "0", "1", "2", "(-1)"])
+        leaf = chance.choice(["x", "x", "y", "y", "0", "1", "2", "(-1)", "pi"])
+        if leaf == "pi":
+            return leaf, lambda at: arb.pi()
         return leaf, lambda at: at[leaf] if leaf in at else arb(int(leaf.strip("()")))
     (a, f), (b, g) = random_term(chance, depth - 1), random_term(chance, depth - 1)
     text, value = chance.choice(
@@ -176,6 +230,7 @@ def random_term(chance, depth):
             *((f"(1/{a})", lambda p, q: 1 / p), (f"({a}^2)", lambda p, q: p * p)),
             *((f"sqrt({a}^2)", lambda p, q: abs(p)), (f"sqrt({a})", lambda p, q: p.sqrt())),
             *((f"ln({a}*{b})", lambda p, q: (p * q).log()), (f"ln({a})", lambda p, q: p.log())),
+            *((f"abs({a})", lambda p, q: abs(p)), (f"abs({a} - {b})", lambda p, q: abs(p - q))),
             *((f"exp({a})", lambda p, q: p.exp()), (f"({a}^{b})", lambda p, q: p**q)),
             *((f"floor({a})", lambda p, q: p.floor()), (f"max({a}, {b})", lambda p, q: p.max(q))),
         ]
@@ -190,8 +245,10 @@ def random_term(chance, depth):
 
 def test_no_proof_is_contradicted_by_sampling(monkeypatch, count=16, seed=0):
     """The search for a proof runs on false claims too, with no counterexample to stop it."""
-    monkeypatch.setattr(derivations, "DEEP_EFFORT", 100_000)
-    monkeypatch.setattr(derivations, "BRIEF_EFFORT", 20_000)
+    monkeypatch.setattr(search, "DEEP_EFFORT", 100_000)
+    monkeypatch.setattr(search, "BRIEF_EFFORT", 20_000)
+    monkeypatch.setattr(search, "SLIGHT_EFFORT", 10_000)
+    monkeypatch.setattr(search, "MANY_SUBGOALS", 60)
     monkeypatch.setattr(counterexamples, "SAMPLES", 300)
     monkeypatch.setattr(counterexamples, "GENERATIONS", 0)
     chance, seen = random.Random(seed), Counter()

@@ -5,14 +5,14 @@ import pytest
 from shatterproof.proofs.certificates.kernels import inequality_checker
 from shatterproof.proofs.certificates.writing import claim_json
 from shatterproof.proofs.claims import InequalityClaim
+from shatterproof.smt.derivations.cases import Case
+from shatterproof.smt.derivations.pruning import pruned
+from shatterproof.smt.inequalities.counterexamples import counterexample
 from shatterproof.smt.sums import attempts
 from shatterproof.smt.sums.attempts import Attempts
-from shatterproof.smt.derivations.cases import Case
 from shatterproof.smt.sums.combinations import pack, unpack
-from shatterproof.smt.inequalities.counterexamples import counterexample
-from shatterproof.smt.sums.refuting import Search
 from shatterproof.smt.sums.preparing import prepare, unsigned_terms
-from shatterproof.smt.derivations.pruning import pruned
+from shatterproof.smt.sums.refuting import Refuter
 from shatterproof.symbolic.formulas.implications import read_implication
 from shatterproof.symbolic.formulas.relations import parse_term
 
@@ -64,8 +64,8 @@ def test_no_attempt_is_made_once_the_effort_is_spent():
 
 
 def test_pruning_drops_what_nothing_cites():
-    claim, checker, _ = opened("x < 2", "x < 1", "floor(y) > 0")
-    proof = Search(checker).prove(claim.goal[0])
+    claim, checker, case = opened("x < 2", "x < 1", "floor(y) > 0")
+    proof = Refuter(checker, 10**6).refute(case, "contrary")
 
     def accepts(shorter):
         try:

@@ -3,11 +3,14 @@
 import math
 from fractions import Fraction
 
+import numpy as np
 import pytest
 import sympy
 
-from shatterproof.proofs import Induction
+from shatterproof.proofs import Induction, kernel, kernel_terms
+from shatterproof.proofs.kernel_enclosures import holds
 from shatterproof.proofs.statements.induction import _always_defined
+from shatterproof.smt.derivations.floats import rough
 from shatterproof.symbolic import InputError
 from shatterproof.symbolic.analysis.balls import term_ball
 from shatterproof.symbolic.analysis.operations import (
@@ -41,7 +44,9 @@ VALUES = {
     "ceil": 3,
     "min": 2.5,
     "max": 3,
+    "abs": 2.5,
     "e": math.e,
+    "pi": math.pi,
 }
 UNKNOWN = [("sin", "x"), ("ln", "x", "y"), ("+", "x")]
 
@@ -51,6 +56,10 @@ each_operation = pytest.mark.parametrize("name", OPERATIONS)
 
 def sample(name):
     return name if name in CONSTANTS else (name, *list(AT)[: OPERATIONS[name].arity])
+
+
+def in_floats(term):
+    return float(rough(term, {name: np.asarray(float(x)) for name, x in AT.items()}).value)
 
 
 def by_induction(term):
@@ -65,9 +74,12 @@ def test_the_parser_reads_what_the_printer_writes(name):
 
 
 @each_row
-def test_no_variable_has_the_name_of_a_row(name):
-    with pytest.raises(InputError):
-        checked_name(name)
+def test_no_variable_has_the_name_of_a_reserved_row(name):
+    if name == "abs":  # released programs allow it, and its brackets tell the two apart
+        assert parse_term("abs(abs)") == ("abs", checked_name("abs"))
+    else:
+        with pytest.raises(InputError):
+            checked_name(name)
     assert not is_variable(sample(name))
 
 
@@ -79,6 +91,36 @@ def test_no_two_rows_are_printed_alike(style):
 @each_row
 def test_a_ball_has_the_value(name):
     assert float(term_ball(sample(name), AT)) == pytest.approx(VALUES[name])
+
+
+@each_row
+def test_floats_have_the_value(name):
+    assert in_floats(sample(name)) == pytest.approx(VALUES[name])
+
+
+def test_the_kernel_has_the_same_rows():
+    arities = {name: row.arity for name, row in kernel_terms.OPERATIONS.items()}
+    assert arities == {name: row.arity for name, row in OPERATIONS.items()}
+    assert kernel_terms.CONSTANTS.keys() == CONSTANTS.keys()
+
+
+@each_row
+def test_the_kernel_has_the_value(name):
+    value, error = Fraction(VALUES[name]), Fraction(1, 10**9)
+    work = kernel.Work(kernel.DEFAULT_BUDGET)
+    assert holds((sample(name), ">", value - error), AT, work)
+    assert holds((sample(name), "<", value + error), AT, work)
+
+
+@each_row
+def test_the_kernel_has_the_same_domain(name):
+    assert list(kernel_terms.conditions(sample(name))) == conditions(sample(name))
+
+
+def test_an_absolute_value_turns_a_negative_number_round():
+    term = ("abs", ("neg", "x"))
+    assert in_floats(term) == float(term_ball(term, AT)) == by_induction(term) == 2.5
+    assert holds((term, "=", "x"), AT, kernel.Work(kernel.DEFAULT_BUDGET))
 
 
 @each_row
@@ -133,12 +175,13 @@ def test_a_value_that_is_said_to_be_an_integer_is_one(name):
     [
         *(lambda term, style=style: printed(term, style) for style in STYLES),
         lambda term: term_ball(term, AT),
+        in_floats,
         by_induction,
         _always_defined,
         conditions,
         term_json,
     ],
-    ids=[*STYLES, "ball", "induction", "always defined", "conditions", "json"],
+    ids=[*STYLES, "ball", "floats", "induction", "always defined", "conditions", "json"],
 )
 def test_any_other_operation_is_rejected(use, term):
     with pytest.raises(UnknownOperation):

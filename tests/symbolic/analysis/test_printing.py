@@ -14,7 +14,7 @@ from shatterproof.symbolic.analysis.operations import CONSTANTS, OPERATIONS, Fun
 from shatterproof.symbolic.analysis.printing import printed, written
 from shatterproof.symbolic.formulas.relations import parse_term
 
-FUNCTIONS = dict.fromkeys(["f", "binomial", "Abs", "sum", "product"])
+FUNCTIONS = dict.fromkeys(["f", "binomial", "sum", "product"])
 LEAVES = ["x", "y", *CONSTANTS, 0, 2, 31, -3, Fraction(1, 2), Fraction(-7, 3)]
 
 i, j, n, x, y = symbols("i j n x y")
@@ -29,6 +29,8 @@ def as_seen(element):
         case "munderover", _:
             name = {"∑": "sum", "∏": "product"}[parts[0]]
             return f"{name}({parts[1].replace('=', ',')}, {parts[2]}"
+        case "mrow", ["mo", _, "mo"] if parts[0] == parts[-1] == "|":
+            return f"abs({parts[1]})"
         case "mfrac", _:
             return f"(({parts[0]})/({parts[1]}))"
         case "msup", _:
@@ -80,7 +82,7 @@ def test_text_and_mathml_are_read_back_as_the_term():
         (Rational(-2, 3) * x / y + 1, "-((2*x)/(3*y)) + 1"),
         ((-1) ** i * binomial(n, i), "(-1)^i*binomial(n, i)"),
         (x - sympy.Mul(2, y - 1, evaluate=False), "x - 2*(y - 1)"),
-        (Abs(x), "Abs(x)"),
+        (Abs(x), "abs(x)"),
     ],
     ids=str,
 )

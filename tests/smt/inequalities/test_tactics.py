@@ -1,0 +1,111 @@
+"""Each tactic proves a goal that its companions cannot, and the kernel accepts the proof."""
+
+import pytest
+
+from shatterproof.proofs.certificates.kernels import inequality_checker
+from shatterproof.proofs.certificates.writing import claim_json, seal
+from shatterproof.proofs.claims import InequalityClaim
+from shatterproof.smt.derivations.cases import Case
+from shatterproof.smt.derivations.samples import drawn
+from shatterproof.smt.inequalities.advice import advice
+from shatterproof.smt.inequalities.bounding import bounded, bounded_in_part
+from shatterproof.smt.inequalities.calculus import along_a_variable
+from shatterproof.smt.inequalities.goals import Branch, Path, Prover
+from shatterproof.smt.inequalities.logarithms import (
+    by_a_tangent,
+    with_exponentials,
+    with_logarithms,
+    without_logarithms,
+)
+from shatterproof.smt.inequalities.relevance import needless_givens
+from shatterproof.smt.inequalities.settling import settle
+from shatterproof.smt.inequalities.structure import (
+    conjugate,
+    evident,
+    least_value_apart,
+    linear,
+    product,
+    rounded,
+)
+from shatterproof.smt.sums.attempts import Attempts
+from shatterproof.symbolic.formulas.implications import read_implication
+
+PLAIN = [evident, linear]
+
+
+def claim_of(goal, given="", integers=()):
+    return read_implication(goal, given.split(";") if given else (), integers).claim
+
+
+def proves(tactics, claim):
+    checker = inequality_checker(claim_json(InequalityClaim(claim)))
+    case = Case(checker.start()).supposing_not("contrary", claim.goal[0])
+    case.hidden.add("contrary")
+    samples = drawn(claim.variables, claim.integers, [fact for _, fact in case.facts()])
+    attempts = Attempts(checker.refusal, 10**6)
+    prover = Prover(checker, attempts, settle, tactics, lambda *_: None, subgoals=100)
+    proof = prover.refute(Branch(case, samples), "contrary", Path())
+    if proof is None:
+        return False
+    return bool(seal(InequalityClaim(claim), {"rule": "derivation", "proofs": [proof]}))
+
+
+@pytest.mark.parametrize(
+    ("tactic", "companions", "goal", "given", "integers"),
+    [
+        (evident, [], "x^2 + exp(y) > 0", "", ""),
+        (linear, [evident], "x < z", "x < y; y <= z", ""),
+        (product, PLAIN, "x^2 + y^2 >= 2*x*y", "", ""),
+        (conjugate, [evident], "sqrt(x + 1) <= 1 + x/2", "x > 0", ""),
+        (rounded, [evident], "n >= 1", "3*n >= 1", "n"),
+        (least_value_apart, [*PLAIN, bounded], "(n - 1/2)^2 >= 1/5", "n >= 0", "n"),
+        (bounded, [evident], "x*y >= 2*y", "x >= 2; y > 0", ""),
+        (bounded_in_part, [evident], "x*exp(x) >= 2*exp(x) - x^2", "x >= 2", ""),
+        (without_logarithms, PLAIN, "ln(x + 1) > ln(x)", "", ""),
+        (with_exponentials, PLAIN, "ln(1 + exp(x)) > x", "", ""),
+        (with_logarithms, [*PLAIN, product], "2^x <= 2^y", "x <= y", ""),
+        (by_a_tangent, PLAIN, "x*ln(x/y) >= x - y", "x > 0; y > 0", ""),
+        (along_a_variable, [*PLAIN, product], "ln(1 + x) >= x - x^2/2", "x >= 0", ""),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_tactic_is_what_proves_its_goal(tactic, companions, goal, given, integers):
+    claim = claim_of(goal, given, integers.split())
+    assert proves([*companions, tactic], claim)
+    assert not proves(companions, claim)
+
+
+@pytest.mark.parametrize(
+    ("goal", "given"),
+    [
+        ("exp(y) > x - y^2", "x = y^2"),
+        ("abs(x*y) >= x*y", ""),
+        ("min(x, y) <= max(x, z)", ""),
+        ("floor(x) > x - 2", ""),
+        ("x^y <= 0", "x = 0; y > 0"),
+        ("1/x < 0", "x <= 0"),
+    ],
+)
+def test_settling_leaves_a_plain_goal(goal, given):
+    assert proves(PLAIN, claim_of(goal, given))
+
+
+def test_a_given_that_does_not_bear_on_the_goal_is_set_aside():
+    claim = claim_of("x > 1", "z >= exp(x); ln(x) > 0")
+    assert needless_givens(claim, claim.goal[0]) == [0]
+
+
+@pytest.mark.parametrize(
+    ("goal", "integers", "words"),
+    [
+        ("ln(6) >= ln(2) + ln(3)", [], "Its sides are equal"),
+        ("x*y = y*x", [], "as inequalities"),
+        ("ceil(x/2) <= x + 1", [], "in place of ceil(x/2)"),
+        ("ln(y) <= y/e", [], "such as y/"),
+        ("2^n > n", ["n"], "induction on n"),
+        ("x^4 + 1 > x", [], "a square"),
+    ],
+)
+def test_the_advice_fits_the_goal(goal, integers, words):
+    claim = claim_of(goal, integers=integers)
+    assert words in advice(claim, claim.goal[0])
