@@ -90,7 +90,8 @@ def by_cvc5(lemma: Lemma) -> Result:
         a, b = (encoded(side, lines, logarithms) for side in (relation.left, relation.right))
         return f"({relation.sign.replace('!=', 'distinct')} {a} {b})"
 
-    given, goals = (" ".join(map(formula, part)) for part in (claim.given, claim.goal))
+    given = " ".join(map(formula, [*claim.given, *claim.added_conditions]))
+    goals = " ".join(map(formula, claim.goal))
     lines.append(f"(assert (and true {given} (not (and true {goals}))))")
     solver = cvc5.Solver(cvc5.TermManager())
     parser = cvc5.InputParser(solver)

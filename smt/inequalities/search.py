@@ -140,7 +140,7 @@ class Search:
 
     def _prover(self, tactics: Sequence[Tactic], subgoals: int) -> Prover:
         own = Attempts(self.checker.refusal, DEEP_EFFORT)
-        allowed = max(FEW_SUBGOALS, self._share_of(subgoals))
+        allowed = subgoals if subgoals <= FEW_SUBGOALS else self._share_of(subgoals)
         return Prover(self.checker, own, settle, tactics, self._impossible, allowed)
 
     def _share_of(self, allowance: int) -> int:
