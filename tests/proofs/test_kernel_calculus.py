@@ -112,6 +112,13 @@ def test_rising_gives_no_more_than_its_conclusion():
     assert conclusion("x > 1", strictly) == "x - ln(x) > 1 - ln(1)"
 
 
+def test_the_upper_end_bounds_the_variable():
+    """At most x on the interval, and below x inside it."""
+    at_most = {"name": "p", "show": tree("t <= x"), "proof": proof([], [1, "p"], [1, "t high"])}
+    step = rises("-(x - t)^2", "0", "x", [at_most], [1, "f"], [2, "t high"], strictly=True)
+    assert conclusion("x > 0", step) == "-(x - x)^2 > -(x - 0)^2"
+
+
 def test_a_part_without_the_variable_is_a_constant():
     step = rises("t + floor(y)*abs(1/y)", "0", "x", [], [1, "f"], [1])
     assert conclusion("x >= 0", step) == "x + floor(y)*abs(1/y) >= 0 + floor(y)*abs(1/y)"
@@ -315,6 +322,17 @@ def test_mutants_of_a_step_give_true_facts():
 
 def nested(name, depth, leaf, *others):
     return reduce(lambda term, _: [name, *others, term], range(depth), leaf)
+
+
+def test_comparing_parts_is_charged():
+    def spent(old):
+        work = kernel.Work(10**6)
+        kernel_terms.replaced(term, [(old, 0)], work)
+        return work.spent
+
+    term = reduce(lambda part, _: ("+", part, part), range(6), "x")
+    assert kernel_terms.node_count(term, kernel.Work(10**6)) == 127
+    assert spent(("neg", term)) - spent("y") >= 127 * 127
 
 
 def test_rewriting_that_doubles_a_fact_is_charged():

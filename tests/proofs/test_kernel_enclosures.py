@@ -74,7 +74,7 @@ def test_terms_are_enclosed(text, bits):
 
 
 def test_the_last_rounding_only_widens():
-    for x in (Fraction(k, 7) for k in range(1, 20)):
+    for x in (Fraction(k, 7) for k in range(-19, 20, 2)):
         algebra = Algebra(Vocabulary(), kernel.Work(10**6))
         inner = kernel_enclosures.enclose("exp", ((x, x),), 64, algebra.work)
         _, outer = kernel_enclosures.evaluate(("exp", x), {}, 64, algebra)
@@ -112,6 +112,12 @@ def test_bounds_on_pi():
             for n in (2, 3, 5, 239):
                 ends = [kernel_enclosures.arctan_bound(n, bits, up) for up in (False, True)]
                 assert encloses(ends, (1 / arb(n)).atan()), (n, bits)
+
+
+@pytest.mark.parametrize("up", [False, True])
+def test_the_subtracted_arctangent_takes_the_other_bound(up, monkeypatch):
+    monkeypatch.setattr(kernel_enclosures, "arctan_bound", lambda n, bits, up: 1 if up else -1)
+    assert kernel_enclosures.pi_bound(64, up) == (16 + 4 if up else -16 - 4)
 
 
 def test_a_square_turns_at_zero():
