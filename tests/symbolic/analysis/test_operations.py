@@ -9,7 +9,6 @@ import sympy
 
 from shatterproof.proofs import Induction, kernel, kernel_terms
 from shatterproof.proofs.kernel_enclosures import holds
-from shatterproof.proofs.statements.induction import _always_defined
 from shatterproof.smt.derivations.floats import rough
 from shatterproof.symbolic import InputError
 from shatterproof.symbolic.analysis.balls import term_ball
@@ -51,7 +50,6 @@ VALUES = {
 UNKNOWN = [("sin", "x"), ("ln", "x", "y"), ("+", "x")]
 
 each_row = pytest.mark.parametrize("name", [*OPERATIONS, *CONSTANTS])
-each_operation = pytest.mark.parametrize("name", OPERATIONS)
 
 
 def sample(name):
@@ -156,13 +154,6 @@ def test_the_domain_is_where_the_ball_is_finite(name, last):
     assert meets == term_ball(term, AT).is_finite()
 
 
-@each_operation
-def test_an_induction_knows_what_may_be_undefined(name):
-    points = [{"x": x, "y": y} for x in (-1, 0, 1) for y in (-1, 0, 1)]
-    finite = all(term_ball(sample(name), point).is_finite() for point in points)
-    assert _always_defined(sample(name)) == finite
-
-
 @pytest.mark.parametrize("name", [name for name, row in OPERATIONS.items() if row.integer])
 def test_a_value_that_is_said_to_be_an_integer_is_one(name):
     at = AT if OPERATIONS[name].integer == "always" else {"x": -5, "y": 3}
@@ -177,11 +168,10 @@ def test_a_value_that_is_said_to_be_an_integer_is_one(name):
         lambda term: term_ball(term, AT),
         in_floats,
         by_induction,
-        _always_defined,
         conditions,
         term_json,
     ],
-    ids=[*STYLES, "ball", "floats", "induction", "always defined", "conditions", "json"],
+    ids=[*STYLES, "ball", "floats", "induction", "conditions", "json"],
 )
 def test_any_other_operation_is_rejected(use, term):
     with pytest.raises(UnknownOperation):
