@@ -24,6 +24,7 @@ from inequality_forging import (
     in_format,
     inequality,
     law,
+    proof,
     rewrite,
     rises,
     started,
