@@ -30,6 +30,7 @@ OTHER_KERNELS = {
     "counterexample": ("kernel_inequalities.py", (2, 3)),
     "family-shatters": ("kernel_families.py", (2,)),
     "family-fails": ("kernel_families.py", (2,)),
+    "argument": ("kernel_arguments.py", (3,)),
 }
 
 # A later release may raise these limits. It never lowers one.

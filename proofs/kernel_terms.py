@@ -11,8 +11,8 @@ Interface:
 docs/inequality-certificates.md says what each term means, and where it is defined.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -69,16 +69,26 @@ CONSTANTS = {"e": 2, "pi": 3}  # each with the first format that has it
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The names that terms may use. They are distinct, and `integers` are among the `variables`."""
+    """The names that terms may use. They are distinct, and `integers` are some of them.
+
+    Only an argument has `quantities`. Each has a number of arguments, which is 0 for a number.
+    """
 
     variables: Sequence[str] = ()
     integers: Sequence[str] = ()
     format: int = NEWEST_FORMAT
+    quantities: Mapping[str, int] = field(default_factory=dict)
 
     def has_constant(self, name: object) -> bool:
         return isinstance(name, str) and name in CONSTANTS and CONSTANTS[name] <= self.format
 
+    def has_name(self, name: str) -> bool:
+        """Whether the name alone is a term."""
+        return self.has_constant(name) or name in self.variables or self.quantities.get(name) == 0
+
     def arity(self, operation: object) -> int | None:
+        if isinstance(operation, str) and operation in self.quantities:
+            return self.quantities[operation]
         own = OPERATIONS.get(operation) if isinstance(operation, str) else None
         return own.arity if own is not None and own.since <= self.format else None
 
@@ -89,7 +99,8 @@ class Vocabulary:
         # An operation of a later format takes no name away, as its brackets tell it from one.
         taken = self.has_constant(name) or (name in OPERATIONS and OPERATIONS[name].since == 2)
         require(not taken, f"{kernel.show(name)} cannot be a variable")
-        require(name not in self.variables, "a variable is declared twice")
+        new = name not in self.variables and name not in self.quantities
+        require(new, "a variable is declared twice")
         return name
 
     def with_variable(self, name: object) -> "Vocabulary":
@@ -162,7 +173,7 @@ def replaced(term: Term, new: Sequence[tuple[Term, Term]], work: Work) -> Term:
 def read_term(value: Any, vocabulary: Vocabulary, work: Work, depth: int = 0) -> Term:
     kernel.within(depth, MAX_DEPTH, "the depth of a term")
     work.charge(30 + len(vocabulary.variables) // 8)
-    if isinstance(value, str) and (vocabulary.has_constant(value) or value in vocabulary.variables):
+    if isinstance(value, str) and vocabulary.has_name(value):
         return value
     if not isinstance(value, list):
         return kernel.read_number(value, work)
@@ -247,7 +258,7 @@ def domain(facts: Sequence[Fact], work: Work) -> list[Fact]:
 
 def binding(term: Term) -> int:
     if isinstance(term, tuple):
-        return OPERATIONS[term[0]].binding
+        return OPERATIONS[term[0]].binding if term[0] in OPERATIONS else TIGHT  # a quantity
     if isinstance(term, str):
         return TIGHT
     if term < 0:
@@ -277,12 +288,12 @@ def words(facts: Sequence[Fact]) -> str:
     return " and ".join(f"{text(left)} {sign} {text(right)}" for left, sign, right in facts)
 
 
-def is_evident(condition: Fact) -> bool:
-    """Whether a condition, which compares a term with 0, is as plainly true as 2 != 0."""
-    term, sign, _ = condition
-    if isinstance(term, str | tuple):
+def is_evident(fact: Fact) -> bool:
+    """Whether it is a true relation between two written numbers, such as 2 != 0."""
+    left, sign, right = fact
+    if isinstance(left, str | tuple) or isinstance(right, str | tuple):
         return False
-    return (1 if term > 0 else -1 if term < 0 else 0) in SIGNS[sign]
+    return (1 if left > right else -1 if left < right else 0) in SIGNS[sign]
 
 
 def in_words(claim: Claim, work: Work) -> str:

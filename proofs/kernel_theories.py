@@ -1,0 +1,204 @@
+"""The quantities of an argument, and the statements that their declarations give.
+
+Interface:
+
+    read_theory     the quantities, with every statement that holds by their declarations
+    read_statement  a statement about them
+    is_integer      whether a term's form shows that it is an integer
+
+A quantity is a fixed number, or a function that has a value at all real arguments. A *model* gives
+each quantity such a meaning, in keeping with its declaration. Any list of declarations has a model.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from . import kernel
+from .kernel import Json, Work, read_list, read_object, require
+from .kernel_terms import (
+    Claim,
+    Fact,
+    Term,
+    Vocabulary,
+    in_words,
+    negation,
+    read_fact,
+    read_term,
+    text,
+    words,
+)
+
+MAX_QUANTITIES = 100
+MAX_CASES = 20  # of a definition
+
+# By the definition of a power with a natural exponent, whatever the sign of its base.
+POWER = Claim(
+    Vocabulary(["x", "n"], ["n"]),
+    [("n", ">=", 1)],
+    [(("^", "x", "n"), "=", ("*", "x", ("^", "x", ("-", "n", 1))))],
+)
+
+
+@dataclass(frozen=True)
+class Theory:
+    """Each of the `statements` holds in every model. The vocabulary has no variable."""
+
+    vocabulary: Vocabulary
+    statements: dict[str, Claim]
+    declarations: Sequence[str]  # in words
+
+
+def read_theory(listed: Any, work: Work) -> Theory:
+    quantities = read_list(listed, '"quantities"')
+    kernel.within(len(quantities), MAX_QUANTITIES, "the number of quantities")
+    theory = Theory(Vocabulary(), {"power": POWER}, [])
+    for quantity in quantities:
+        theory = with_quantity(theory, quantity, work)
+    return theory
+
+
+def with_quantity(theory: Theory, quantity: Any, work: Work) -> Theory:
+    """A quantity has a least value, or a definition, or neither. With both it might not exist."""
+    own_key = "definition" if isinstance(quantity, dict) and "definition" in quantity else "least"
+    read_object(quantity, "a quantity", "name parameters integer", own_key)
+    require(isinstance(quantity["integer"], bool), '"integer" must be true or false')
+    earlier = theory.vocabulary
+    name = earlier.check_new(quantity["name"])
+    require(earlier.arity(name) is None, f"{name} is an operation")
+    parameters = read_list(quantity["parameters"], '"parameters"')
+    vocabulary = replace(
+        earlier,
+        quantities={**earlier.quantities, name: len(parameters)},
+        integers=[*earlier.integers, name] if quantity["integer"] else earlier.integers,
+    )
+    inner = with_variables(vocabulary, parameters, [], work)
+    itself: Term = (name, parameters[0], *parameters[1:]) if parameters else name
+
+    statements: dict[str, Claim] = {}
+    declaration = f"{text(itself)} is {'an integer' if quantity['integer'] else 'a real number'}"
+    if "least" in quantity:
+        least = kernel.read_number(quantity["least"], work)
+        statements[f"{name} least"] = Claim(inner, [], [(itself, ">=", least)])
+        declaration += f" of at least {least}"
+    if "definition" in quantity:
+        statements = dict(equations(itself, quantity["definition"], inner, work))
+        declaration += ", defined so that " + "; ".join(map(in_short, statements.values()))
+    return Theory(vocabulary, theory.statements | statements, [*theory.declarations, declaration])
+
+
+def with_variables(
+    vocabulary: Vocabulary, variables: list[Any], integers: list[Any], work: Work
+) -> Vocabulary:
+    kernel.within(max(len(variables), len(integers)), MAX_QUANTITIES, "the number of variables")
+    for name in variables:
+        work.charge(100)
+        vocabulary = vocabulary.with_variable(name)
+    require(all(name in variables for name in integers), "an integer is not among the variables")
+    return replace(vocabulary, integers=[*vocabulary.integers, *integers])
+
+
+def read_statement(value: Any, vocabulary: Vocabulary, work: Work) -> Claim:
+    """It says: wherever its terms are defined and its givens hold, its goals hold."""
+    read_object(value, "a statement", "variables integers given goal")
+    variables, integers = (read_list(value[key], f'"{key}"') for key in ("variables", "integers"))
+    own = with_variables(vocabulary, variables, integers, work)
+    given = [read_fact(item, own, work) for item in read_list(value["given"], '"given"')]
+    goal = [read_fact(item, own, work) for item in read_list(value["goal"], '"goal"')]
+    require(len(goal) > 0, "there is no goal")
+    return Claim(own, given, goal)
+
+
+# Definitions by recursion
+
+
+def equations(
+    itself: Term, definition: Any, vocabulary: Vocabulary, work: Work
+) -> Iterator[tuple[str, Claim]]:
+    """The defining equations, by name.
+
+    One parameter counts up from a fixed integer. There the value is given outright, and above it
+    in terms of the values at one less. The cases exclude each other. So, by recursion on the
+    counter, some function obeys all the equations, and they assume nothing of earlier quantities.
+    """
+    read_object(definition, "a definition", "over from base step")
+    counter, start = definition["over"], definition["from"]
+    if not isinstance(itself, tuple) or counter not in vocabulary.variables:
+        raise kernel.Rejected("a definition must count over one of its parameters")
+    require(type(start) is int, "a definition must count from an integer")
+    name, place = itself[0], itself.index(counter, 1)
+    vocabulary = replace(vocabulary, integers=[*vocabulary.integers, counter])
+
+    for part, sign in (("base", "="), ("step", ">")):
+        conditions, values = read_cases(definition[part], vocabulary, work)
+        in_conditions = [side for left, _, right in conditions for side in (left, right)]
+        for term in [*in_conditions, *(values if part == "base" else [])]:
+            require(not any(applications(term, name)), f"{name} is defined in a circle")
+        for value in values:
+            for call in applications(value, name):
+                require(call[place] == ("-", counter, 1), f"{name} is not used at {counter} - 1")
+            if name in vocabulary.integers:
+                require(is_integer(value, vocabulary), f"{name} is not seen to be an integer")
+        for index, value in enumerate(values):
+            case = [*map(negation, conditions[:index]), *conditions[index : index + 1]]
+            given = [(counter, sign, start), *case]
+            yield f"{name} {part} {index + 1}", Claim(vocabulary, given, [(itself, "=", value)])
+
+
+def read_cases(value: Any, vocabulary: Vocabulary, work: Work) -> tuple[list[Fact], list[Term]]:
+    """Each value is for the first condition that holds, and the last value for when none does."""
+    cases: Json = read_object(value, "a list of cases", "conditions values")
+    conditions, values = (read_list(cases[key], f'"{key}"') for key in ("conditions", "values"))
+    kernel.within(len(values), MAX_CASES, "the number of cases")
+    require(len(values) == len(conditions) + 1, "there must be one more value than conditions")
+    return (
+        [read_fact(condition, vocabulary, work) for condition in conditions],
+        [read_term(term, vocabulary, work) for term in values],
+    )
+
+
+def applications(term: Term, name: str) -> Iterator[tuple[str, Term, *tuple[Term, ...]]]:
+    if isinstance(term, tuple):
+        if term[0] == name:
+            yield term
+        for operand in term[1:]:
+            yield from applications(operand, name)
+
+
+def never(fact: Fact) -> bool:
+    return False
+
+
+def is_integer(term: Term, vocabulary: Vocabulary, known: Callable[[Fact], bool] = never) -> bool:
+    """`known` tells of facts that hold, for the sign of an exponent."""
+
+    def whole(part: Term) -> bool:
+        match part:
+            case int():
+                return True
+            case str():
+                return part in vocabulary.integers
+            case ("floor" | "ceil", _):
+                return True
+            case ("+" | "-" | "*" | "neg" | "min" | "max" | "abs", *operands):
+                return all(map(whole, operands))
+            case ("^", base, exponent):
+                natural = exponent >= 0 if isinstance(exponent, int) else known((exponent, ">=", 0))
+                return natural and whole(base) and whole(exponent)
+            case (str(head), *_):
+                return head in vocabulary.quantities and head in vocabulary.integers
+        return False
+
+    return whole(term)
+
+
+# Words
+
+
+def in_short(equation: Claim) -> str:
+    """The first given is on the counter."""
+    return f"{words(equation.goal)} for integer {words(equation.given)}"
+
+
+def sentence(statement: Claim, work: Work) -> str:
+    return in_words(statement, work).removeprefix("as numbers").lstrip(", ")
