@@ -74,3 +74,10 @@ class Checker:
     start: Callable[[], KernelCase]
     refusal: type[Exception]
     holds: Callable[[Relation, dict[str, Number]], bool | None]
+
+    def accepts(self, goal: Relation, proof: Json) -> bool:
+        try:
+            self.start().supposing_not("contrary", goal).refute(proof)
+        except self.refusal:
+            return False
+        return True

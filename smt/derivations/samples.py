@@ -7,14 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...symbolic.analysis.operations import is_variable
-from ...symbolic.analysis.terms import SIGNS, Relation, Term, subterms
+from ...symbolic.analysis.terms import SIGNS, Relation, Term, substituted, subterms
 from .floats import Floats, Values, gap, rough
 
 DRAWN = 4_000
 KEPT = 300  # more catch few more false goals, and slow every test
 TOO_FEW = 60  # a narrower case that keeps fewer gets points of its own
 CORNERED = 5  # one point in so many
-PASSES = 3  # over the variables, as moving one moves the bounds of others
+PASSES = 4  # over the variables, as moving one moves the bounds of others
+CORNERING_PASSES = 2  # the later ones only mend what these have broken
 
 _SIMPLE = (0, 1, 1, 2, 3, 4, 0.5, 0.25, -1, -2, 8, 10)
 Chance = np.random.Generator
@@ -115,27 +116,64 @@ def scattered(
         sizes = _sizes(chance, count) * chance.choice([1, 1, 1, -1], count)
         column = np.where(chance.random(count) < 0.25, chance.choice(_SIMPLE, count), sizes)
         values[name] = np.rint(column) if name in integers else column
-    bounds = {name: _bounds(name, hypotheses) for name in variables}
+    others, defined = without_equations(hypotheses)
+    bounds = {name: _bounds(name, others) for name in variables}
     with np.errstate(all="ignore"):
-        for _ in range(PASSES):
+        for number in range(PASSES):
             for name in variables:
                 if bounds[name]:
-                    values[name] = _within(name, bounds[name], values, name in integers, chance)
+                    whole, corner = name in integers, number < CORNERING_PASSES
+                    values[name] = _within(name, bounds[name], values, whole, corner, chance)
+    for name, term in defined.items():
+        column = rough(term, values).value + np.zeros(count)
+        values[name] = np.rint(column) if name in integers else column
     return values
 
 
+def without_equations(
+    relations: Sequence[Relation], fixed: Sequence[str] = ()
+) -> tuple[list[Relation], dict[str, Term]]:
+    """The relations with terms put for the variables that equations define, and those terms."""
+    rest, values = list(relations), dict[str, Term]()
+    for place in range(len(rest)):
+        a, sign, b = rest[place]
+        for name, term in ((a, b), (b, a)):
+            if sign == "=" and is_variable(name) and name not in (*fixed, *subterms(term)):
+                new = {name: term}
+                values = {x: substituted(t, new) for x, t in values.items()} | new
+                rest = [relation.substituted(new) for relation in rest]
+                rest[place] = Relation(term, ">", ("-", term, 1))  # it must still be defined
+                break
+    return rest, values
+
+
 def _bounds(name: str, hypotheses: Sequence[Relation]) -> list[Relation]:
-    """Those that have the variable alone on one side, with that side put on the left."""
-    turned = (Relation(b, s.translate(str.maketrans("<>", "><")), a) for a, s, b in hypotheses)
-    return [
-        own
-        for own in (*hypotheses, *turned)
-        if is_variable(own.left) and own.left == name and name not in subterms(own.right)
-    ]
+    """Those that are easily solved for the variable, with it alone on the left."""
+    turned = (_turned(own) for own in hypotheses)
+    solved = (_isolated(name, own) for own in (*hypotheses, *turned))
+    return [own for own in solved if own.left == name and name not in subterms(own.right)]
+
+
+def _turned(relation: Relation) -> Relation:
+    left, sign, right = relation
+    return Relation(right, sign.translate(str.maketrans("<>", "><")), left)
+
+
+def _isolated(name: str, relation: Relation) -> Relation:
+    """With the numbers that are added to the variable moved to the right."""
+    match relation:
+        case (("+" | "-" as operation, inner, int(number)), sign, right) if inner == name:
+            return Relation(name, sign, ("-" if operation == "+" else "+", right, number))
+    return relation
 
 
 def _within(
-    name: str, bounds: Sequence[Relation], values: Values, integer: bool, chance: Chance
+    name: str,
+    bounds: Sequence[Relation],
+    values: Values,
+    integer: bool,
+    corner: bool,
+    chance: Chance,
 ) -> Floats:
     old = values[name]
     low, high = np.full(len(old), -np.inf), np.full(len(old), np.inf)
@@ -151,7 +189,7 @@ def _within(
     new = np.where(np.isfinite(low), low + distance, high - distance)
     new = np.where(np.isfinite(high - low), _mixed(low, high, _shares(chance, len(old))), new)
     # Some points go to an end with every variable, since a claim is often tight only in a corner.
-    cornered = np.arange(len(old)) % CORNERED == 0
+    cornered = corner & (np.arange(len(old)) % CORNERED == 0)
     end = np.where(np.isfinite(low) & (np.isinf(high) | (chance.random(len(old)) < 0.5)), low, high)
     new = np.where(cornered & (chance.random(len(old)) < 0.85), end, new)
     moved = ((old < low) | (old > high) | cornered) & (low <= high) & np.isfinite(new)

@@ -7,12 +7,11 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from ...symbolic.analysis.operations import is_variable
-from ...symbolic.analysis.terms import Implication, Relation, Term, substituted, subterms
+from ...symbolic.analysis.terms import Implication, Relation, substituted, subterms
 from ...symbolic.exact import Number, exact
 from ..derivations.floats import Floats, Values, gap, rough
 from ..derivations.protocol import Checker
-from ..derivations.samples import meets, scattered
+from ..derivations.samples import meets, scattered, without_equations
 
 Point = dict[str, Number]
 
@@ -46,7 +45,7 @@ class _Points:
         terms = [t for relation in wanted for side in relation[::2] for t in subterms(side)]
         own = [t for t in terms if isinstance(t, int | Fraction) and -(10**100) < t < 10**100]
         self.simple = list(dict.fromkeys([*_SIMPLE, *own, *(t + 1 for t in own)]))
-        self.equations = _solved(wanted)[1]
+        self.equations = without_equations(wanted)[1]
 
     def scores(self, rows: Floats) -> Floats:
         values = dict(zip(self.names, rows.T, strict=True))
@@ -149,23 +148,6 @@ class _Points:
         return point
 
 
-def _solved(
-    relations: Sequence[Relation], fixed: Sequence[str] = ()
-) -> tuple[list[Relation], dict[str, Term]]:
-    """Equations that define a variable, and the other relations with it put in."""
-    rest, values = list(relations), dict[str, Term]()
-    for place in range(len(rest)):
-        a, sign, b = rest[place]
-        for name, term in ((a, b), (b, a)):
-            if sign == "=" and is_variable(name) and name not in (*fixed, *subterms(term)):
-                new = {name: term}
-                values = {x: substituted(t, new) for x, t in values.items()} | new
-                rest = [Relation(substituted(x, new), s, substituted(y, new)) for x, s, y in rest]
-                rest[place] = Relation(term, ">", ("-", term, 1))  # it must still be defined
-                break
-    return rest, values
-
-
 def counterexample(claim: Implication, checker: Checker, deep: bool) -> Point | None:
     """A point at which the kernel finds the givens true and a goal false."""
     for goal in claim.goal:
@@ -177,7 +159,7 @@ def counterexample(claim: Implication, checker: Checker, deep: bool) -> Point | 
 
 def givens_can_hold(claim: Implication, checker: Checker) -> bool:
     """Whether a point was found at which the givens hold and every term is defined."""
-    given, values = _solved(claim.given, claim.integers)
+    given, values = without_equations(claim.given, claim.integers)
     goal = [Relation(substituted(a, values), s, substituted(b, values)) for a, s, b in claim.goal]
     reduced = Implication(tuple(given), tuple(goal), claim.integers)
     return _Points(reduced, given, checker).find() is not None

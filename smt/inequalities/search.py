@@ -57,21 +57,31 @@ Way = Callable[[], Json | None]
 
 
 class Search:
-    """Looks for a proof of one goal of a claim. `unproved` has the hints that a way gave up on."""
+    """Looks for a proof of one goal of a claim. `unproved` has the hints that a way gave up on.
+
+    Without `trim`, every given is taken to bear on the goal.
+    """
 
     def __init__(
-        self, claim: Implication, goal: Relation, checker: Checker, hints: Sequence[Hint] = ()
+        self,
+        claim: Implication,
+        goal: Relation,
+        checker: Checker,
+        hints: Sequence[Hint] = (),
+        trim: bool = True,
     ) -> None:
         self.claim, self.goal, self.checker = claim, goal, checker
         self.lemmas = [relation for hint in hints if isinstance(hint, list) for relation in hint]
         self.points = [hint for hint in hints if not isinstance(hint, list)]
         self.unproved: list[Relation] = []
-        self.needless = self._needless_facts()
+        self.needless = self._needless_facts() if trim else []
 
     def briefly(self) -> Json | None:
         """With the givens that bear on the goal, and no hint."""
         return self._first(
             partial(self._forwards, BY_FORM, FEW_SUBGOALS, self.needless),
+            # A given that is true by itself looks needless, and may be just the lemma that helps.
+            *([partial(self._forwards, BY_FORM, FEW_SUBGOALS, ())] if self.needless else []),
             partial(self._by_sums, SLIGHT_EFFORT, self.needless),
             *self._both_directions(BY_CALCULUS, MANY_SUBGOALS // 2, self.needless),
             partial(self._by_sums, BRIEF_EFFORT, self.needless),
@@ -212,5 +222,5 @@ def _is_implicit(given: Relation, goal: Relation) -> bool:
     if given.sign in ("=", "!=") or not shared & inside:
         return False
     bounded_by_goal = {goal.left, goal.right} & shared & inside
-    solved_by_given = {given.left, given.right} & (shared - inside)
+    solved_by_given = {given.left, given.right} & (set(variables_of([given])) - inside)
     return bool(bounded_by_goal) or not solved_by_given

@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..points import in_order
 from .from_sympy import SympyReader, lost_assumptions, sign_given
 from .names import checked_name, other_readings
-from .relations import parse_relations, parse_term_or_relations
+from .relations import Arities, parse_relations, parse_term_or_relations
 
 MAX_RELATIONS = 50
 MAX_VARIABLES = 30
@@ -36,7 +36,11 @@ def listed(items: object, what: str) -> list[object]:
 
 
 def read_implication(
-    goal: object, given: object = (), integers: object = (), hints: object = ()
+    goal: object,
+    given: object = (),
+    integers: object = (),
+    hints: object = (),
+    functions: Arities | None = None,
 ) -> Reading:
     """The claim that the goal follows from the givens.
 
@@ -46,7 +50,7 @@ def read_implication(
     goal, given, hints = listed(goal, "goal"), listed(given, "given"), listed(hints, "hints")
     reader = SympyReader()
     stated = [item for item in given if not _is_true(item)]
-    goals, givens = _relations(goal, reader), _relations(stated, reader)
+    goals, givens = _relations(goal, reader, functions), _relations(stated, reader, functions)
     names = variables_of(goals + givens)
     if not goals:
         raise InputError("there is no goal")
@@ -63,7 +67,7 @@ def read_implication(
     assumed, whole = _assumptions(reader)
     words = " ".join(map(str, listed(integers, "integers"))).replace(",", " ").split()
     whole += map(checked_name, words)
-    tips = [_hint(item, reader) for item in hints]
+    tips = [_hint(item, reader, functions) for item in hints]
     for name in (*whole, *_variables_in_hints(tips)):
         if name not in names:
             raise InputError(f"{name} is in neither the goal nor the givens")
@@ -78,14 +82,18 @@ def _is_true(item: object) -> bool:
     return item is True or type(item).__name__ == "BooleanTrue"
 
 
-def _relations(items: Iterable[object], reader: SympyReader) -> list[Relation]:
-    chains = (parse_relations(x) if isinstance(x, str) else reader.relations(x) for x in items)
+def _relations(
+    items: Iterable[object], reader: SympyReader, functions: Arities | None
+) -> list[Relation]:
+    chains = (
+        parse_relations(x, functions) if isinstance(x, str) else reader.relations(x) for x in items
+    )
     return [link for links in chains for link in links]
 
 
-def _hint(item: object, reader: SympyReader) -> Hint:
+def _hint(item: object, reader: SympyReader, functions: Arities | None) -> Hint:
     if isinstance(item, str):
-        return parse_term_or_relations(item)
+        return parse_term_or_relations(item, functions)
     return reader.relations(item) if getattr(item, "is_Relational", False) else reader.term(item)
 
 

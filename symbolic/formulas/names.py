@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator
-from itertools import count
+from itertools import count, pairwise
 
 from ..analysis.operations import CONSTANTS, OPERATIONS
 from ..errors import InputError
@@ -121,7 +121,9 @@ def other_readings(texts: Iterable[object]) -> tuple[str, ...]:
     found = [token for text in texts if isinstance(text, str) for token in tokens(text)]
     check_spellings(found)
     names = {token.text for token in found if token.kind == "name"}
-    warnings = (warning for token in found for warning in _doubts(token, names))
+    applied = {token.text for token, following in pairwise(found) if following.text == "("}
+    plain = [token for token in found if token.text not in applied]
+    warnings = (warning for token in plain for warning in _doubts(token, names))
     return tuple(dict.fromkeys(warnings))
 
 

@@ -17,6 +17,7 @@ _FOR_ARGUMENTS = ("binomial", "factorial", "sum", "product", "prod", "choose")
 
 # The users' functions that a formula may apply, each with its arity, or None for any.
 Arities = Mapping[str, int | None]
+ANY_FUNCTION: Arities = {"*": None}  # for a caller that checks the names later
 
 # Each opening bracket, with its closing one and the operation that the pair stands for.
 _BRACKETS: dict[str, tuple[str, str | None]] = {"(": (")", None)} | {
@@ -106,12 +107,13 @@ class _Parser(Parser):
         return name if name in CONSTANTS else checked_name(name)
 
     def call(self, name: str, depth: int) -> Term:
-        if name.lower() in _FOR_ARGUMENTS and name not in self.functions:
+        declared = name in self.functions or ("*" in self.functions and name not in FUNCTIONS)
+        if name.lower() in _FOR_ARGUMENTS and not declared:
             raise InputError(
                 f"`prove` has no {name}. In a paper, a step can use factorial(n) and "
                 'binomial(n, k), and a sum or product declared as Quantity("U(i)", sum="W(i)")'
             )
-        if name not in (*FUNCTIONS, *self.functions):
+        if name not in FUNCTIONS and not declared:
             raise InputError(
                 f"{name[:40]} is not one of the functions {', '.join(FUNCTIONS)}; for a product, "
                 f"write {name[:40]}*(…)"
@@ -122,9 +124,9 @@ class _Parser(Parser):
         self.expect(")")
         if name in FUNCTIONS:
             return _operation(name, parts)
-        if (arity := self.functions[name]) not in (None, len(parts)):
+        if (arity := self.functions.get(name)) not in (None, len(parts)):
             raise InputError(f"{name} takes {plural(arity or 0, 'argument')}")
-        return applied(Function(name), parts)
+        return applied(Function(checked_name(name)), parts)
 
 
 def _operation(name: str, parts: list[Term]) -> Term:

@@ -1,0 +1,205 @@
+"""The arithmetic of an argument. Each value of a function becomes a variable, and `prove` does it."""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from ...symbolic.analysis.operations import is_variable
+from ...symbolic.analysis.terms import (
+    Implication,
+    Relation,
+    Term,
+    conditions,
+    replaced,
+    subterms,
+    term_json,
+    terms_of,
+    variables_of,
+)
+from ...symbolic.analysis.theories import Theory, applications
+from ...symbolic.exact import Number
+from ...symbolic.formulas.implications import Hint
+from ...symbolic.formulas.names import fresh_name
+from ..derivations.protocol import Checker, Json
+from ..derivations.pruning import pruned
+from ..derivations.samples import Samples, drawn
+from ..inequalities.counterexamples import counterexample
+from ..inequalities.relevance import is_plain
+from ..inequalities.search import Search
+from ..sums.preparing import is_transcendental
+from .moves import Move
+
+
+@dataclass
+class Arithmetic:
+    """For one statement. `names` has the variable that stands for each value of a function."""
+
+    theory: Theory
+    statement: Implication
+    checker_for: Callable[[Implication], Checker]
+    hints: Sequence[Hint] = ()
+    names: dict[Term, Term] = field(default_factory=dict)
+    drawings: dict[tuple[Relation, ...], Samples] = field(default_factory=dict)
+    proofs: dict[tuple[Implication, bool], Move | None] = field(default_factory=dict)
+
+    def plain(self, relation: Relation) -> Relation:
+        """The relation with a variable for each value of a function."""
+        for call in applications([relation]):
+            if call not in self.names:
+                taken = {*self.statement.variables, *self.theory.quantities, *self.names.values()}
+                self.names[call] = fresh_name(call[0], taken)
+        left, sign, right = relation
+        return Relation(replaced(left, self.names), sign, replaced(right, self.names))
+
+    def plain_term(self, term: Term) -> Term:
+        return self.plain(Relation(term, "=", 0)).left
+
+    def meaning(self, name: str) -> Term:
+        return next((call for call, own in self.names.items() if own == name), name)
+
+    def claim(self, facts: Iterable[Relation], goals: Iterable[Relation]) -> Implication:
+        given, goal = tuple(map(self.plain, facts)), tuple(map(self.plain, goals))
+        names = variables_of(goal + given)
+        return Implication(given, goal, self.integers(names))
+
+    def integers(self, names: Iterable[str]) -> tuple[str, ...]:
+        own = self.statement.integers
+        return tuple(x for x in names if self.theory.is_integer(self.meaning(x), own))
+
+    def is_polynomial(self, fact: Relation) -> bool:
+        return not any(map(is_transcendental, terms_of([self.plain(fact)])))
+
+    # Floats
+
+    def samples(self, facts: Sequence[Relation], about: Iterable[Term] = ()) -> Samples:
+        """Points at which the facts hold, with a value for all that the terms `about` need."""
+        given = tuple(map(self.plain, facts))
+        wanted = [Relation(self.plain_term(term), "=", 0) for term in about]
+        known = self.drawings.get(given)
+        names = variables_of([*given, *wanted])
+        if known is None or not set(names) <= known.values.keys():
+            names = list(dict.fromkeys([*(known.values if known else ()), *names]))
+            self.drawings[given] = drawn(names, self.integers(names), given)
+        return self.drawings[given]
+
+    def seems_true(self, facts: Sequence[Relation], goal: Relation) -> bool:
+        return self.samples(facts, (goal.left, goal.right)).allow(self.plain(goal))
+
+    def can_fail(self, facts: Sequence[Relation], goal: Relation) -> bool:
+        """A closer look than `seems_true`, which seeks points where the goal fails."""
+        return self.samples([*facts, goal.negated()]).count > 0
+
+    def failing_point(
+        self, facts: Sequence[Relation], goals: Sequence[Relation], deep: bool
+    ) -> dict[str, Number] | None:
+        claim = self.claim(facts, goals)
+        return counterexample(claim, self.checker_for(claim), deep)
+
+    # Proofs
+
+    def prove(
+        self,
+        facts: Sequence[Relation],
+        goal: Relation,
+        thorough: bool = False,
+        consequences: Container[Relation] = (),
+    ) -> Move | None:
+        """From as few of the facts as will do, since a search drowns in many.
+
+        The `consequences` follow from the other facts, so they are mostly left out.
+        """
+        last = None
+        for own in self._choices(facts, goal, consequences):
+            if not self.can_fail(own, goal):
+                last = own
+                if (move := self.derive(own, goal)) is not None:
+                    return move
+        return self.derive(last, goal, thorough) if thorough and last is not None else None
+
+    def derive(
+        self, facts: Sequence[Relation], goal: Relation, thorough: bool = False
+    ) -> Move | None:
+        key = self.claim(facts, [goal]), thorough
+        if key not in self.proofs:
+            self.proofs[key] = self._derive(*key)
+        return self.proofs[key]
+
+    def _choices(
+        self, facts: Sequence[Relation], goal: Relation, consequences: Container[Relation]
+    ) -> Iterator[list[Relation]]:
+        """The facts on the goal's own variables, then those near them, the polynomial ones, and all."""
+        wanted = set(variables_of([self.plain(goal)]))
+        names = {fact: set(variables_of([self.plain(fact)])) for fact in facts}
+        stated = [fact for fact in facts if fact not in consequences or is_plain(self.plain(fact))]
+        polynomial = list(filter(self.is_polynomial, stated))
+        near = wanted.union(*(names[fact] for fact in polynomial if names[fact] & wanted))
+        choices = [
+            [fact for fact in facts if names[fact] <= wanted],
+            [fact for fact in polynomial if names[fact] <= near],
+            _connected(polynomial, names, wanted),
+            _connected(stated, names, wanted),
+        ]
+        return (own for place, own in enumerate(choices) if own not in choices[:place])
+
+    def _derive(self, claim: Implication, thorough: bool) -> Move | None:
+        (goal,), checker = claim.goal, self.checker_for(claim)
+        search = Search(claim, goal, checker, self._hints_for(claim), trim=False)
+        if (proof := search.thoroughly() if thorough else search.briefly()) is None:
+            return None
+        proof = pruned(proof, partial(checker.accepts, goal))
+        # The claim keeps only the facts that the proof cites, so that an idle use can be seen.
+        facts = checker.start().facts
+        cited = [name for name in facts if name in _strings(proof)]
+        shorter = Implication(tuple(Relation(*facts[name]) for name in cited), claim.goal)
+        renamed = _renamed(proof, {name: f"given {i}" for i, name in enumerate(cited, 1)})
+        used = {*_strings(proof), *shorter.variables}
+        return self.move(shorter, [x for x in claim.variables if x in used], renamed)
+
+    def move(self, claim: Implication, variables: Sequence[str], proof: object) -> Move:
+        values = {name: self.meaning(name) for name in variables}
+        statement = {**claim.to_json(), "variables": list(variables)}
+        statement["integers"] = list(self.integers(variables))
+        step: Json = {
+            "arithmetic": statement,
+            "evidence": {"rule": "derivation", "proofs": [proof]},
+            "at": {name: term_json(term) for name, term in values.items()},
+        }
+        domain = (c for term in terms_of(claim.given + claim.goal) for c in conditions(term))
+        needs = frozenset(fact.substituted(values) for fact in (*claim.given, *domain))
+        return Move(step, needs, frozenset(goal.substituted(values) for goal in claim.goal))
+
+    def _hints_for(self, claim: Implication) -> list[Hint]:
+        """Those that have no variable beyond the claim's."""
+        found: list[Hint] = []
+        for hint in self.hints:
+            own = list(map(self.plain, hint)) if isinstance(hint, list) else self.plain_term(hint)
+            terms = terms_of(own) if isinstance(own, list) else subterms(own)
+            if all(term in claim.variables for term in terms if is_variable(term)):
+                found.append(own)
+        return found
+
+
+def _connected(
+    facts: Sequence[Relation], names: dict[Relation, set[str]], wanted: set[str]
+) -> list[Relation]:
+    """The facts that are linked to the wanted variables by a chain of shared ones."""
+    reached, size = set(wanted), -1
+    while size != len(reached):
+        size = len(reached)
+        reached.update(*(names[fact] for fact in facts if names[fact] & reached))
+    return [fact for fact in facts if names[fact] <= reached]
+
+
+def _strings(value: object) -> set[str]:
+    if isinstance(value, dict | list):
+        return set().union(*map(_strings, value.values() if isinstance(value, dict) else value))
+    return {value} if isinstance(value, str) else set()
+
+
+def _renamed(value: object, names: dict[str, str]) -> object:
+    """The names of given facts have a space in them, so no term is taken for one."""
+    if isinstance(value, dict):
+        return {key: _renamed(item, names) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_renamed(item, names) for item in value]
+    return names.get(value, value) if isinstance(value, str) else value

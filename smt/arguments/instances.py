@@ -1,0 +1,118 @@
+"""An instance of a statement: the conditions that it needs, in order, and the facts that it gives."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ...symbolic.analysis.operations import Application
+from ...symbolic.analysis.terms import (
+    Implication,
+    Relation,
+    Term,
+    conditions,
+    subterms,
+    term_json,
+)
+from ...symbolic.analysis.theories import Declaration, applications
+from ..derivations.protocol import Json
+
+# Any one of these lists of relations will do. Only a power has more than one.
+Condition = tuple[tuple[Relation, ...], ...]
+
+
+@dataclass(frozen=True)
+class Instance:
+    step: Json
+    conditions: tuple[Condition, ...]
+    gives: tuple[Relation, ...]
+
+    def plain_conditions(self) -> list[Relation]:
+        """Those that leave no choice."""
+        return [own for options in self.conditions if len(options) == 1 for own in options[0]]
+
+    def recurses(self) -> bool:
+        """Of a defining equation: whether its right side has a value of some function."""
+        return bool(applications([Relation(self.gives[0].right, "=", 0)]))
+
+
+@dataclass(frozen=True)
+class Link:
+    """Instances that exclude each other, such as the cases of a definition.
+
+    `place` is that of the step's use which asks for it. The search's own links have none.
+    """
+
+    instances: tuple[Instance, ...]
+    place: int | None = None
+    unfolds: Term | None = None  # the value of a defined quantity that it gives
+
+
+def whole(term: Term) -> Relation:
+    """That the term is an integer."""
+    return Relation(("floor", term), "=", term)
+
+
+def instance(name: str, statement: Implication, values: Mapping[str, Term]) -> Instance:
+    """`values` has a term for each of the statement's variables."""
+    needed: list[Condition] = [own for term in values.values() for own in definedness(term)]
+    needed += [_just(whole(values[x])) for x in statement.integers if x in values]
+    for relation in statement.given:
+        given = relation.substituted(values)
+        needed += [*definedness(given.left), *definedness(given.right), _just(given)]
+    goals = tuple(goal.substituted(values) for goal in statement.goal)
+    needed += [own for left, _, right in goals for t in (left, right) for own in definedness(t)]
+    step = {"use": name, "at": {x: term_json(term) for x, term in values.items()}}
+    return Instance(step, tuple(dict.fromkeys(needed)), goals)
+
+
+def hypothesis(
+    statement: Implication, values: Mapping[str, Term], variable: str, least: int
+) -> Instance:
+    """A statement's use of itself, at a smaller value of the variable."""
+    own = instance("", statement, values)
+    descends = (
+        _just(Relation(values[variable], "<", variable)),
+        _just(Relation(variable, ">=", least)),
+    )
+    return replace(own, step={"itself": own.step["at"]}, conditions=(*own.conditions, *descends))
+
+
+def unfolding(
+    declaration: Declaration, arguments: Sequence[Term], place: int | None = None
+) -> Link:
+    values = dict(zip(declaration.parameters, arguments, strict=True))
+    cases = tuple(instance(name, rule, values) for name, rule in declaration.equations())
+    return Link(cases, place, cases[0].gives[0].left)
+
+
+def lower_bound(declaration: Declaration, arguments: Sequence[Term]) -> Instance | None:
+    if declaration.least is None:
+        return None
+    statement = Implication((), (Relation(declaration.itself, ">=", declaration.least),))
+    values = dict(zip(declaration.parameters, arguments, strict=True))
+    return instance(f"{declaration.name} least", statement, values)
+
+
+def congruence(first: Application, second: Application) -> Instance:
+    pairs = [(a, b) for a, b in zip(first[1:], second[1:], strict=True) if a != b]
+    equation = Relation(first, "=", second)
+    needed = tuple(_just(Relation(a, "=", b)) for a, b in pairs)
+    return Instance({"congruence": equation.to_json()}, needed, (equation,))
+
+
+def definedness(term: Term) -> Iterator[Condition]:
+    """Conditions that are enough for the term to be defined, for the inner terms first."""
+    for part in subterms(term):
+        yield from map(_just, conditions(part))
+        match part:
+            case ("^", base, str() | tuple() as exponent):
+                natural = Relation(exponent, ">=", 0)
+                yield (
+                    (Relation(base, ">", 0),),
+                    (Relation(base, ">=", 0), natural),
+                    (whole(exponent), natural),
+                    (whole(exponent), Relation(base, "!=", 0)),
+                )
+
+
+def _just(relation: Relation) -> Condition:
+    return ((relation,),)

@@ -1,0 +1,80 @@
+"""The steps of an argument's proof, each with what it needs, so that idle ones can be dropped."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ...symbolic.analysis.terms import Relation
+from ..derivations.protocol import Json
+
+FALSE = Relation(0, ">", 0)
+
+
+@dataclass(frozen=True)
+class Move:
+    """A step that adds facts. `link` is the place of the use that it stands for, if any."""
+
+    step: Json
+    needs: frozenset[Relation]
+    gives: frozenset[Relation]
+    link: int | None = None
+
+
+@dataclass(frozen=True)
+class Split:
+    """Where the condition fails, `proof` reaches the goal. `link` is the use that needs it."""
+
+    condition: Relation
+    proof: "Outline"
+    link: int | None = None
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Steps, after which the facts in `ends` are known: the goals, or a contradiction."""
+
+    steps: tuple[Move | Split, ...]
+    ends: frozenset[Relation]
+
+    def after(self, steps: Sequence[Move | Split]) -> "Outline":
+        return Outline((*steps, *self.steps), self.ends)
+
+    def is_impossible(self) -> bool:
+        """Whether every case ends in a contradiction."""
+        inner = (step.proof for step in self.steps if isinstance(step, Split))
+        return self.ends == {FALSE} and all(proof.is_impossible() for proof in inner)
+
+    def pruned(self) -> tuple["Outline", set[Relation]]:
+        """Without the steps that nothing needs, and the facts that it needs from outside."""
+        needed, kept = set(self.ends), list[Move | Split]()
+        for step in reversed(self.steps):
+            if isinstance(step, Move) and step.gives & needed:
+                needed = (needed - step.gives) | step.needs
+                kept.append(step)
+            elif isinstance(step, Split) and step.condition in needed:
+                proof, inner = step.proof.pruned()
+                if step.condition.negated() not in inner:  # so that proof serves for both parts
+                    return Outline(self.steps[: self.steps.index(step)], frozenset(inner)).joined(
+                        proof
+                    )
+                needed = (needed - {step.condition}) | (inner - {step.condition.negated()})
+                kept.append(Split(step.condition, proof, step.link))
+        return Outline(tuple(reversed(kept)), self.ends), needed
+
+    def joined(self, rest: "Outline") -> tuple["Outline", set[Relation]]:
+        """These steps, pruned, and then a proof that needs their ends."""
+        first, needed = self.pruned()
+        return rest.after(first.steps), needed
+
+    def every_step(self) -> Iterator[Move | Split]:
+        for step in self.steps:
+            yield step
+            if isinstance(step, Split):
+                yield from step.proof.every_step()
+
+    def to_json(self) -> list[Json]:
+        return [
+            step.step
+            if isinstance(step, Move)
+            else {"unless": step.condition.to_json(), "steps": step.proof.to_json()}
+            for step in self.steps
+        ]

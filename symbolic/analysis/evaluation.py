@@ -1,0 +1,105 @@
+"""Terms with quantities in them, at given numbers: definitions are unfolded, and sums computed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from ..exact import Number, exact
+from .operations import Application, Function, is_variable, operation_of
+from .terms import SIGNS, Relation, Term, applied, terms_of
+from .theories import Recursion, Theory, applications
+
+MAX_UNFOLDINGS = 2_000  # of definitions, for one set of values
+MAX_COUNTER = 40
+MAX_FOLDED_BITS = 20_000
+
+
+class NoValue(Exception):
+    """A function was asked for a value that its definition, or an example, does not give."""
+
+
+@dataclass
+class Evaluation:
+    """Puts numbers into terms, and computes what is rational. Other parts stay as they are.
+
+    `lookup` gives an undefined function's value at some numbers, or `None` to leave it.
+
+    >>> from shatterproof.symbolic.analysis.theories import BUILT_IN
+    >>> Evaluation(Theory(BUILT_IN), {"n": 5}, bool).term((Function("binomial"), "n", 2))
+    10
+    """
+
+    theory: Theory
+    values: Mapping[str, Number]
+    holds: Callable[[Relation], bool | None]
+    lookup: Callable[[str, Sequence[Number]], Number | None] | None = None
+    unfolded: dict[Term, Term] = field(default_factory=dict)
+
+    def relation(self, relation: Relation) -> Relation:
+        return Relation(self.term(relation.left), relation.sign, self.term(relation.right))
+
+    def term(self, term: Term, own: Mapping[str, Term] | None = None) -> Term:
+        """`own` has the values of a definition's parameters."""
+        if isinstance(term, str):
+            return own[term] if own and term in own else self.values.get(term, term)
+        if not isinstance(term, tuple):
+            return term
+        parts = [self.term(part, own) for part in term[1:]]
+        whole = applied(term[0], parts)
+        numbers = [part for part in parts if isinstance(part, int | Fraction)]
+        if not isinstance(term[0], Function):
+            return _folded(term, numbers, whole) if len(numbers) == len(parts) else whole
+        declaration = self.theory.quantities[term[0]]
+        if declaration.definition is not None:
+            if whole not in self.unfolded:
+                arguments = dict(zip(declaration.parameters, parts, strict=True))
+                self.unfolded[whole] = self._unfold(declaration.definition, arguments)
+            return self.unfolded[whole]
+        found = (
+            self.lookup(term[0], numbers) if self.lookup and len(numbers) == len(parts) else None
+        )
+        return whole if found is None else found
+
+    def _unfold(self, rule: Recursion, arguments: Mapping[str, Term]) -> Term:
+        counter = arguments[rule.counter]
+        counts = isinstance(counter, int) and 0 <= counter - rule.start <= MAX_COUNTER
+        if not counts or len(self.unfolded) > MAX_UNFOLDINGS:
+            raise NoValue
+        for term in arguments.values():  # a definition says nothing at an undefined argument
+            if isinstance(term, tuple) and _is_closed(Relation(term, "=", 0)):
+                self.decided(Relation(term, "<", ("+", term, 1)))
+        cases = rule.base if counter == rule.start else rule.step
+        for (left, sign, right), value in zip(cases.conditions, cases.values, strict=False):
+            truth = self.decided(
+                Relation(self.term(left, arguments), sign, self.term(right, arguments))
+            )
+            if truth:
+                return self.term(value, arguments)
+        return self.term(cases.values[-1], arguments)
+
+    def decided(self, relation: Relation) -> bool:
+        """The truth of a relation that has been evaluated. It raises if that is not known."""
+        left, sign, right = relation
+        if isinstance(left, int | Fraction) and isinstance(right, int | Fraction):
+            return (1 if left > right else -1 if left < right else 0) in SIGNS[sign]
+        if not _is_closed(relation) or (truth := self.holds(relation)) is None:
+            raise NoValue
+        return truth
+
+
+def _is_closed(relation: Relation) -> bool:
+    return not applications([relation]) and not any(map(is_variable, terms_of([relation])))
+
+
+def _folded(term: Application, numbers: Sequence[Number], otherwise: Term) -> Term:
+    compute = operation_of(term).on_fractions
+    if term[0] == "^":
+        base, exponent = numbers
+        size = max(base.numerator.bit_length(), base.denominator.bit_length()) * abs(exponent)
+        if not isinstance(exponent, int) or size > MAX_FOLDED_BITS:
+            return otherwise
+    try:
+        value = compute(*map(Fraction, numbers)) if compute else None
+    except ZeroDivisionError:
+        return otherwise
+    return exact(value) if isinstance(value, int | Fraction) else otherwise
