@@ -1,7 +1,7 @@
 from .auditing.findings import Finding as Finding
 from .auditing.paper import Paper as Paper
-from .auditing.paper import Step as Step
 from .auditing.runner import Audit as Audit
+from .auditing.steps import Step as Step
 from .certificates.export import export as export
 from .certificates.verify import Verification as Verification
 from .certificates.verify import verify as verify
@@ -50,5 +50,8 @@ from .statements.basic import Possible as Possible
 from .statements.basic import Statement as Statement
 from .statements.identities import Identity as Identity
 from .statements.induction import Induction as Induction
+from .statements.premises import Checked as Checked
+from .statements.quantities import Quantity as Quantity
+from .statements.quantities import Use as Use
 from .statements.ranges import Computation as Computation
 from .statements.ranges import Shatters as Shatters

@@ -56,6 +56,8 @@ def audit(
     finally:  # the findings are shown even if they cannot be written
         if not as_json:
             say(result, brief=True)
+            if result.quantities:
+                emit("\n" + _wrapped(f"Quantities: {'; '.join(result.quantities)}.", ""))
             for step in result.steps:
                 emit("\n" + "\n".join(_step_lines(step, detailed=bool(steps))))
     if output is not None and not result.steps:
@@ -69,27 +71,32 @@ def audit(
     return EXIT_CODES[result.status]
 
 
-def _step_lines(step: "Finding", detailed: bool) -> Iterator[str]:
-    def wrapped(text: str, indent: str) -> str:
-        text = printable(with_options(" ".join(text.split())))
-        return textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=" " * len(indent))
+def _wrapped(text: str, indent: str) -> str:
+    text = printable(with_options(" ".join(text.split())))
+    return textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=" " * len(indent))
 
+
+def _step_lines(step: "Finding", detailed: bool) -> Iterator[str]:
     notes = (f" ({step.fault})" if step.fault else "") + (f" [{step.place}]" if step.place else "")
     yield f"{click.style(printable(step.id), bold=True)}: {_status(step)}{printable(notes)}"
     for item in filter(None, (step, step.repair)):
         if item is not step or item.caption:
-            yield wrapped(
+            yield _wrapped(
                 ("" if item is step else f"Repair, {_status(item)}. ") + item.caption, "  "
             )
         for wording, evidence in item.parts:
-            yield wrapped(plain_text(wording), "  > ")
-            if detailed or evidence.status in ("refuted", "undecided"):
-                yield wrapped(evidence.text, "    - ")
-        yield from (wrapped(line, "  ") for line in item.evidence[len(item.parts) :])
+            yield _wrapped(plain_text(wording), "  > ")
+            if detailed or evidence.status in ("refuted", "gap", "undecided"):
+                yield _wrapped(evidence.text, "    - ")
+            else:
+                yield from (_wrapped(note, "    - ") for note in evidence.notes)
+        yield from (_wrapped(line, "  ") for line in item.evidence[len(item.parts) :])
+        if item.uses:
+            yield _wrapped(f"Uses {'; '.join(item.uses)}.", "  ")
         if detailed and item.depends:
-            yield wrapped(f"Depends on {', '.join(item.depends)}.", "  ")
+            yield _wrapped(f"Depends on {', '.join(item.depends)}, which is not checked.", "  ")
         if item.trusts and item.status != "assumed":
-            yield wrapped(f"Taken on trust: {'; '.join(item.trusts)}.", "  ")
+            yield _wrapped(f"Taken on trust: {'; '.join(item.trusts)}.", "  ")
 
 
 def _status(item: "Finding") -> str:

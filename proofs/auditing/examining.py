@@ -1,20 +1,25 @@
-"""Examining a step's own statements. Nothing here looks at what the step rests on."""
+"""Examining a step's own statements. Nothing here looks at the verdicts on what it rests on."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...symbolic.analysis.terms import Implication
 from ...symbolic.errors import InputError, Undecided
 from ..certificates.export import export
 from ..lean import checks
 from ..result import Certificate
-from ..statements.basic import Evidence, Lean, Statement, Statements, Wording, as_list
-from .paper import Step
+from ..statements.basic import Evidence, Lean, Statement, Statements, Wording
+from ..statements.links import Linked
+from .linking import in_force, inequality_of, premise_names
+from .paper import Paper
+from .steps import Step
+from .theorems import whole_argument
 
 _FOLDERS = {"inequality": "inequalities", "counterexample": "inequalities"}
-_FOLDERS |= {"family-shatters": "families", "family-fails": "families"}
+_FOLDERS |= {"family-shatters": "families", "family-fails": "families", "argument": "arguments"}
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,8 @@ class Examined:
 
     parts: tuple[tuple[Wording, Evidence], ...]
     files: Mapping[str, bytes]
+    using: tuple[str, ...] = ()  # the ids of the steps that were put to the kernel as premises
+    uses: tuple[str, ...] = ()  # each use in words, with its values
 
 
 @dataclass(frozen=True)
@@ -34,20 +41,10 @@ class Examination:
     repair: Examined | None = None
 
 
-def _in_force(statements: Statements, lean: bool) -> Iterator[Statement]:
-    for statement in as_list(statements):
-        if isinstance(statement, Lean) and not lean and statement.otherwise:
-            yield from _in_force(statement.otherwise, lean)
-            continue
-        yield statement
-        if isinstance(statement, Lean) and lean:
-            yield from _in_force(statement.then, lean)
-
-
 def _by_lean(steps: Sequence[Step], folder: Path) -> dict[int, Evidence]:
     projects = defaultdict(list)
     for step in steps:
-        for item in (*_in_force(step.statement, True), *_in_force(step.repair, True)):
+        for item in (*in_force(step.statement, True), *in_force(step.repair, True)):
             if isinstance(item, Lean):
                 projects[item.module, Path(item.project)].append(item)
     confirmed = "Lean confirms this type, from its standard axioms alone."
@@ -63,56 +60,89 @@ def _by_lean(steps: Sequence[Step], folder: Path) -> dict[int, Evidence]:
 
 
 class Examiner:
-    """Examines these steps, in any order. Given a folder, it first asks Lean about all of them.
+    """Examines a paper's steps, each after those that it uses. Given a folder, it first asks Lean.
 
     >>> from shatterproof.proofs import Assumed
     >>> step = Step("sauer", Assumed("Sauer's lemma"))
-    >>> [evidence.status for _, evidence in Examiner([step], None).examine(step).printed.parts]
+    >>> examination = Examiner(Paper("A note", [step]), [step], None).examine(step)
+    >>> [evidence.status for _, evidence in examination.printed.parts]
     ['assumed']
     """
 
-    def __init__(self, steps: Sequence[Step], lean_folder: Path | None) -> None:
-        self._lean = lean_folder is not None
+    def __init__(self, paper: Paper, steps: Sequence[Step], lean_folder: Path | None) -> None:
+        self._paper, self._lean = paper, lean_folder is not None
         # By identity, so that a statement which steps share is examined once.
         self._known = _by_lean(steps, lean_folder) if lean_folder else {}
         self._file_count = 0
+        self._repaired: set[str] = set()
+        # What later steps can use, under the names that certificates give it.
+        self._statements: dict[str, Implication] = {}
+        self._proofs: dict[str, Certificate] = {}
 
     def examine(self, step: Step) -> Examination:
         """The evidence for the step, and for its repair where that is needed."""
-        printed = self._examined(step, step.statement)
-        if step.repair and any(evidence.status == "refuted" for _, evidence in printed.parts):
-            return Examination(step.id, printed, self._examined(step, step.repair))
+        try:
+            printed = self._examined(step, step.statement)
+            if step.repair and any(evidence.status == "refuted" for _, evidence in printed.parts):
+                self._repaired.add(step.id)
+                return Examination(step.id, printed, self._examined(step, step.repair))
+        except InputError as error:
+            raise InputError(f"in the step {step.id}: {error}") from None
         return Examination(step.id, printed)
 
     def _examined(self, step: Step, statements: Statements) -> Examined:
-        parts = [(s.wording(), self._evidence(step, s)) for s in _in_force(statements, self._lean)]
+        written = list(in_force(statements, self._lean))
+        bound = self._paper.context.bound(step, statements, self._lean, self._repaired)
+        parts = [
+            (own.wording(), self._evidence(own) if own is source else _evidence_for(own))
+            for own, source in zip(bound, written, strict=True)
+        ]
         files: dict[str, bytes] = {}
         for evidence in refutations_first(parts):
             for certificate in evidence.certificates:
                 files |= self._files(step, certificate)
-        return Examined(tuple(parts), files)
+        for place, name in premise_names(step.id, written).items():
+            self._remember(name, written[place], parts[place][1])
+            proof = self._proofs.get(name)
+            if step.id in self._paper.main and proof is not None and proof.kind == "argument":
+                theory = self._paper.context.theory
+                whole = whole_argument(name, theory, self._statements, self._proofs)
+                files |= self._files(step, whole, "theorems")
+        citations = [x for own in bound if isinstance(own, Linked) for x in own.citations]
+        checked = dict.fromkeys(own.step for own in citations if own.premise is not None)
+        labels = dict.fromkeys(own.label for own in citations)
+        return Examined(tuple(parts), files, tuple(checked), tuple(labels))
 
-    def _evidence(self, step: Step, statement: Statement) -> Evidence:
+    def _evidence(self, statement: Statement) -> Evidence:
         if id(statement) not in self._known:
-            try:
-                evidence = statement.examine()
-            except InputError as error:
-                raise InputError(f"in the step {step.id}: {error}") from None
-            except Undecided as reason:
-                evidence = Evidence("undecided", str(reason))
-            except MemoryError:
-                evidence = Evidence("undecided", "Memory ran out.")
-            self._known[id(statement)] = evidence
+            self._known[id(statement)] = _evidence_for(statement)
         return self._known[id(statement)]
 
-    def _files(self, step: Step, certificate: Certificate) -> dict[str, bytes]:
+    def _remember(self, name: str, statement: Statement, evidence: Evidence) -> None:
+        if (own := inequality_of(statement)) is not None:
+            self._statements[name] = own.claim
+        self._proofs.pop(name, None)  # that of the step as printed
+        if evidence.status == "proved":
+            self._proofs[name] = evidence.certificates[0]
+
+    def _files(self, step: Step, certificate: Certificate, folder: str = "") -> dict[str, bytes]:
         name = re.sub(r"[^A-Za-z0-9.-]+", "_", step.id).lstrip(".-") or "step"
         stem = f"{name}.{self._file_count + 1}"
-        files = {f"{_FOLDERS.get(certificate.kind, 'certificates')}/{stem}.json": certificate.data}
+        folder = folder or _FOLDERS.get(certificate.kind, "certificates")
+        files = {f"{folder}/{stem}.json": certificate.data}
         if certificate.kind == "shatters":
             files[f"queries/{stem}.smt2"] = export(certificate, "smt2").encode()
         self._file_count += len(files)
         return files
+
+
+def _evidence_for(statement: Statement) -> Evidence:
+    try:
+        return statement.examine()
+    except Undecided as reason:
+        return Evidence("undecided", str(reason))
+    except MemoryError:
+        return Evidence("undecided", "Memory ran out.")
 
 
 def refutations_first(parts: Sequence[tuple[Wording, Evidence]]) -> list[Evidence]:
@@ -122,4 +152,6 @@ def refutations_first(parts: Sequence[tuple[Wording, Evidence]]) -> list[Evidenc
     >>> [evidence.status for evidence in refutations_first(parts)]
     ['refuted', 'checked']
     """
-    return sorted((evidence for _, evidence in parts), key=lambda item: item.status != "refuted")
+    return sorted(
+        (evidence for _, evidence in parts), key=lambda item: item.status not in ("refuted", "gap")
+    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ..statements.basic import Evidence, Verdict, Wording, plain_text
 from .examining import Examination, Examined, refutations_first
-from .paper import Step
+from .steps import Step
 from .strength import Support, support, weakest
 
 
@@ -14,7 +14,8 @@ class Finding:
     """What the audit found about one step, or its repair. `claim` is what was checked.
 
     `own_status` is what that earned alone, and `status` also counts what the step rests on.
-    `support` is the best status of a step that rests on this one.
+    `using` has the steps that it is linked to by the kernel, and `depends` those whose link is only
+    recorded. `notes` tell of omitted cases and idle uses. `support` is the best status of a step that rests on this one.
 
     >>> from shatterproof.proofs import Inequality, Paper, audit
     >>> step = Step("square", Inequality("x^2 > 0"), repair=Inequality("x^2 >= 0"))
@@ -33,10 +34,13 @@ class Finding:
     vouchers: tuple[str, ...]
     counterexample: Mapping[str, object] | None
     depends: tuple[str, ...]
+    using: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     trusts: tuple[str, ...]
     files: tuple[str, ...]
     fault: str | None = None
     repair: "Finding | None" = None
+    uses: tuple[str, ...] = field(default=(), repr=False)
     support: Support = field(repr=False)
     parts: tuple[tuple[Wording, Evidence], ...] = field(default=(), repr=False)
 
@@ -53,7 +57,7 @@ class Finding:
     @property
     def holds(self) -> bool:
         """Whether later steps may rest on it."""
-        return self.final_status not in ("refuted", "undecided")
+        return self.final_status not in ("refuted", "gap", "undecided")
 
     @property
     def partly_assumed(self) -> bool:
@@ -61,23 +65,22 @@ class Finding:
         return self.status == "assumed" and any(e.status != "assumed" for _, e in self.parts)
 
 
-def combine(step: Step, examination: Examination, found: Mapping[str, Finding]) -> Finding:
-    """The finding for a step, given those for the steps that it depends on.
+def combine(step: Step, examination: Examination, premises: Sequence[Finding]) -> Finding:
+    """The finding for a step, given those for the steps that it rests on, in their final form.
 
     >>> from shatterproof.proofs.auditing.examining import Examiner
-    >>> from shatterproof.proofs import Assumed
+    >>> from shatterproof.proofs import Assumed, Paper
     >>> step = Step("sauer", Assumed("Sauer's lemma"))
-    >>> combine(step, Examiner([step], None).examine(step), {}).trusts
+    >>> combine(step, Examiner(Paper("A note", [step]), [step], None).examine(step), []).trusts
     ("Sauer's lemma",)
     """
-    premises = [found[name].final for name in step.depends]
     finding = _finding(step, step.caption, examination.printed, premises)
     if finding.status == "refuted":
         finding = replace(finding, fault=step.fault or ("slip of wording" if step.slip else None))
     if examination.repair is None:
         return finding
     repair = _finding(step, step.repair_caption, examination.repair, premises)
-    return replace(finding, repair=repair, depends=(), trusts=())
+    return replace(finding, repair=repair, depends=(), using=(), uses=(), trusts=())
 
 
 def _finding(step: Step, caption: str, own: Examined, premises: Sequence[Finding]) -> Finding:
@@ -103,7 +106,10 @@ def _finding(step: Step, caption: str, own: Examined, premises: Sequence[Finding
         evidence=tuple(lines),
         vouchers=vouchers if status == "proved" else (),
         counterexample=next((e.counterexample for e in evidence if e.counterexample), None),
-        depends=tuple(step.depends),
+        depends=tuple(own_id for premise in premises if (own_id := premise.id) not in own.using),
+        using=own.using,
+        uses=own.uses,
+        notes=tuple(note for item in evidence for note in item.notes),
         trusts=tuple(dict.fromkeys(trusts)),
         files=tuple(own.files),
         support=support([*earned, *beneath]),
@@ -113,4 +119,5 @@ def _finding(step: Step, caption: str, own: Examined, premises: Sequence[Finding
 
 def _lowered_by(premise: Finding) -> str:
     reason = "rests on a finite range" if premise.status == "assumed" else f"is {premise.status}"
+    reason = "has a gap" if premise.status == "gap" else reason
     return f"It is no stronger than {premise.id}, which {reason}."

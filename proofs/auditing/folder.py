@@ -15,6 +15,7 @@ To re-check this audit without shatterproof, run these for the folders that are 
 
     for f in certificates/*.json; do python3 kernel.py "$f"; done    # each prints "proved (...)"
     for f in inequalities/*.json; do python3 kernel_inequalities.py "$f"; done
+    for f in theorems/*.json arguments/*.json; do python3 kernel_arguments.py "$f"; done
     for f in families/*.json; do python3 kernel_families.py "$f"; done
     for f in queries/*.smt2; do z3 "$f"; done                        # each prints "unsat"
 
@@ -22,11 +23,12 @@ Keep all the files kernel*.py together in one folder, since they import each oth
 Python 3.11 and nothing else; read them to see what they accept. Each command prints the statement
 that it checked. The kinds "counterexample", "construction-fails" and "family-fails" prove that
 something is false. Of a range of constructions, the last has its certificate here.
+A file in theorems/ holds the whole argument for a main result, from the premises that it prints.
 audit.json says which files belong to which step. Computations, identities and Lean's theorems
 have no file: run the audit again to check those.
 """
 
-_SUBFOLDERS = ("certificates", "families", "inequalities", "queries")
+_SUBFOLDERS = ("arguments", "certificates", "families", "inequalities", "queries", "theorems")
 _EVIDENCE = re.compile(rf"(?:{'|'.join(_SUBFOLDERS)})/[\w.-]*\.[0-9]+\.(?:json|smt2)")
 
 

@@ -14,6 +14,7 @@ _WORDS = {
     "checked": "checked on a finite range",
     "assumed": "assumed",
     "refuted": "refuted",
+    "gap": "left with a gap",
     "undecided": "undecided",
 }
 _PARTLY = "partly assumed"
@@ -30,7 +31,9 @@ _TALLY_ORDER = (
     f"refuted as printed, with a repair that is {_PARTLY}",
     "refuted as printed, with a repair that is assumed",
     "refuted as printed, with a repair that is undecided",
+    "refuted as printed, with a repair that is left with a gap",
     _UNREPAIRED,
+    _WORDS["gap"],
     "undecided",
 )
 
@@ -45,6 +48,8 @@ def overall_status(findings: Sequence[Finding], strict: bool, complete: bool) ->
     if strict and repaired:
         return "refuted"
     status = weakest(["proved" if complete else "undecided", *(f.final_status for f in findings)])
+    if status == "gap":  # the step may still be true
+        return "undecided"
     if status == "refuted" or status == "undecided":
         return status
     return "ok" if status == "assumed" or repaired else status
@@ -64,6 +69,10 @@ def headline(paper: Paper, chosen: Sequence[str], found: Mapping[str, Finding]) 
     sentences += _tallies(paper, findings)
     if trusts := {text for item in findings for text in item.final.trusts}:
         sentences.append(f"Taken on trust: {plural(len(trusts), 'assumption')}.")
+    if links := sum(
+        len(item.final.using) for item in found.values() if item.final.own_status == "proved"
+    ):
+        sentences.append(f"Checked by a kernel: {plural(links, 'link')} between steps.")
     if links := sum(len(item.final.depends) for item in found.values()):
         sentences.append(f"Recorded and not checked: {plural(links, 'link')} between steps.")
     return " ".join(sentences)

@@ -7,40 +7,10 @@ from graphlib import CycleError, TopologicalSorter
 
 from ...symbolic.errors import InputError
 from ..runtime.drawing import Drawing
-from ..statements.basic import Statements, as_list
-
-
-@dataclass(frozen=True)
-class Step:
-    """One statement or several, all of which must hold. The prose is never checked.
-
-    `repair` is what to say instead if the statement is refuted. `depends` names steps, meaning
-    their repaired forms where they have one. `slip` marks a fault that is one of wording alone.
-
-    >>> from shatterproof.proofs import Inequality
-    >>> Step("double", Inequality("2*x^2 >= x^2"), depends="square").depends
-    ('square',)
-    """
-
-    id: str
-    statement: Statements
-    _: KW_ONLY
-    repair: Statements = ()
-    depends: Sequence[str] = ()
-    caption: str = ""
-    repair_caption: str = ""
-    place: str = ""
-    fault: str | None = None
-    slip: bool = False
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.id, str) or not self.id.strip() or len(self.id) > 80:
-            raise InputError(f"a step's id must be text of 1 to 80 characters, not {self.id!r:.60}")
-        if not as_list(self.statement):
-            raise InputError(f"the step {self.id} has no statement")
-        as_list(self.repair)
-        names = [self.depends] if isinstance(self.depends, str) else self.depends
-        object.__setattr__(self, "depends", tuple(dict.fromkeys(names)))
+from ..statements.examples import Example
+from ..statements.quantities import Quantity
+from .linking import Context
+from .steps import Step
 
 
 @dataclass(frozen=True)
@@ -48,7 +18,8 @@ class Paper:
     """`additions` are steps that are not the paper's own, and are counted apart.
 
     `main` names the steps that are its main results. `figures` maps captions to functions that
-    draw on matplotlib's axes.
+    draw on matplotlib's axes. `quantities` are what its inequalities speak of, and each of the
+    `examples` gives them values, on which every statement is tested.
 
     >>> from shatterproof.proofs import Assumed
     >>> theorem = Step("theorem", Assumed("Its proof"), depends=["lemma"])
@@ -64,9 +35,16 @@ class Paper:
     main: Sequence[str] = ()
     additions: Sequence[Step] = ()
     figures: Mapping[str, Drawing] = field(default_factory=dict)
+    quantities: Sequence[Quantity] = ()
+    examples: Sequence[Example] = ()
+    context: Context = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        for name in ("steps", "additions"):
+        if isinstance(self.examples, Mapping):
+            object.__setattr__(self, "examples", [self.examples])
+        if isinstance(self.quantities, Quantity):
+            object.__setattr__(self, "quantities", [self.quantities])
+        for name in ("steps", "additions", "quantities", "examples"):
             object.__setattr__(self, name, tuple(getattr(self, name)))
         main = [self.main] if isinstance(self.main, str) else self.main
         object.__setattr__(self, "main", tuple(dict.fromkeys(main)))
@@ -79,18 +57,28 @@ class Paper:
         for owner, names in [("main", self.main), *((step.id, step.depends) for step in every)]:
             if unknown := [name for name in names if name not in ids]:
                 raise InputError(f"{owner} names {unknown[0]}, which is not the id of a step")
+        object.__setattr__(
+            self, "context", Context.of(self.by_id(), self.quantities, self.examples)
+        )
         self.in_order()
 
     def by_id(self) -> dict[str, Step]:
         """The steps and then the additions, under their ids."""
         return {step.id: step for step in (*self.steps, *self.additions)}
 
+    def beneath(self, step: Step) -> list[str]:
+        """The ids of the other steps that it uses or depends on."""
+        used = (use.step for use in step.uses if use.step != step.id)
+        return list(dict.fromkeys([*(x for x in used if x in self.context.steps), *step.depends]))
+
     def in_order(self) -> list[Step]:
-        """Each step after those that it depends on."""
+        """Each step after those that it rests on."""
         steps = self.by_id()
         try:
             order = list(
-                TopologicalSorter({x: step.depends for x, step in steps.items()}).static_order()
+                TopologicalSorter(
+                    {x: self.beneath(step) for x, step in steps.items()}
+                ).static_order()
             )
         except CycleError as error:
             raise InputError(f"steps depend on each other: {' → '.join(error.args[1])}") from None

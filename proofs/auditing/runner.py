@@ -14,7 +14,8 @@ from .examining import Examination, Examiner
 from .findings import Finding, combine
 from .folder import write_folder
 from .headline import headline, overall_status
-from .paper import Paper, Step
+from .paper import Paper
+from .steps import Step
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +31,7 @@ class Audit(Result):
     title: str = ""
     steps: tuple[Finding, ...] = ()
     unfinished: tuple[str, ...] = ()
+    quantities: tuple[str, ...] = ()
     attachments: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     paper: Paper | None = field(default=None, repr=False, compare=False)
 
@@ -61,12 +63,13 @@ def run_steps(
 
     cut_short = Result(status="undecided", message="The audit is incomplete.")
     with scratch_folder(lean) as folder:
-        ending = with_deadline(partial(_examine, steps, folder), timeout, collect, cut_short)
+        ending = with_deadline(partial(_examine, paper, steps, folder), timeout, collect, cut_short)
 
     found: dict[str, Finding] = {}
     for step in steps:
         if step.id in examinations:
-            found[step.id] = combine(step, examinations[step.id], found)
+            premises = [found[name].final for name in paper.beneath(step)]
+            found[step.id] = combine(step, examinations[step.id], premises)
     findings = tuple(found[name] for name in chosen if name in found)
     unfinished = tuple(name for name in chosen if name not in found)
 
@@ -86,6 +89,7 @@ def run_steps(
         title=str(paper.title),
         steps=findings,
         unfinished=unfinished,
+        quantities=tuple(own.in_words() for own in paper.context.theory.quantities.values()),
         attachments=_attachments([examinations[item.id] for item in findings]),
         paper=paper,
     )
@@ -96,14 +100,16 @@ def _needed(paper: Paper, chosen: Sequence[str]) -> list[Step]:
     needed, order = set(chosen), paper.in_order()
     for step in reversed(order):
         if step.id in needed:
-            needed.update(step.depends)
+            needed.update(paper.beneath(step))
     return [step for step in order if step.id in needed]
 
 
-def _examine(steps: Sequence[Step], lean_folder: Path | None, report: Listener) -> Result:
+def _examine(
+    paper: Paper, steps: Sequence[Step], lean_folder: Path | None, report: Listener
+) -> Result:
     """The long work. Each step is handed over as it is finished, so a deadline loses just one."""
     report(Progress("Lean builds the proofs" if lean_folder else "starting"))
-    examiner = Examiner(steps, lean_folder)
+    examiner = Examiner(paper, steps, lean_folder)
     for done, step in enumerate(steps):
         report(Progress(step.id, done, len(steps)))
         report(Progress(step.id, done + 1, len(steps), piece=examiner.examine(step)))

@@ -12,7 +12,14 @@ from ..statements.basic import Verdict
 
 Support = Literal["undecided", "checked", "proved"]
 
-_WEAKEST_FIRST: tuple[Verdict, ...] = ("refuted", "undecided", "assumed", "checked", "proved")
+_WEAKEST_FIRST: tuple[Verdict, ...] = (
+    "refuted",
+    "gap",
+    "undecided",
+    "assumed",
+    "checked",
+    "proved",
+)
 
 
 def weakest(statuses: Iterable[Verdict]) -> Verdict:
@@ -33,6 +40,6 @@ def support(statuses: Iterable[Verdict]) -> Support:
     ('proved', 'checked', 'undecided')
     """
     present = set(statuses)
-    if present & {"refuted", "undecided"}:
+    if present & {"refuted", "gap", "undecided"}:
         return "undecided"
     return "checked" if "checked" in present else "proved"

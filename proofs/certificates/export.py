@@ -54,6 +54,7 @@ def _query(claim: Claim, witnesses: Witnesses, source: Source) -> str:
         case (
             claims.DimensionClaim()
             | claims.ConstructionFailsClaim()
+            | claims.ArgumentClaim()
             | claims.CounterexampleClaim()
             | claims.FamilyFailsClaim()
         ):

@@ -120,6 +120,10 @@ def read(source: Source) -> tuple["Claim", Witnesses]:
     """Read with the kernel's readers, so a file means the same here. This checks no truth."""
     with _as_input_error():
         format, claim, evidence = _document(source)
+        if claim["kind"] == "argument":
+            raise InputError(
+                "a certificate of kind argument has no witness, and cannot be exported"
+            )
         if claim["kind"] in ("inequality", "counterexample"):
             return _inequality_claim(claim, format), Witnesses()
         if claim["kind"] in ("family-shatters", "family-fails"):

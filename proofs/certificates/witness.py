@@ -67,6 +67,7 @@ def witness(
         case (
             claims.UnrealisableClaim()
             | claims.ConstructionFailsClaim()
+            | claims.ArgumentClaim()
             | claims.InequalityClaim()
             | claims.CounterexampleClaim()
             | claims.FamilyFailsClaim()

@@ -74,6 +74,16 @@ def claim_json(claim: Claim) -> Json:
         case claims.CounterexampleClaim(implication, point):
             values = {name: json_number(value) for name, value in point.items()}
             return {"kind": claim.kind, **implication.to_json(), "point": values}
+        case claims.ArgumentClaim(theory, premises, conclusion):
+            return {
+                "kind": claim.kind,
+                "quantities": [own.to_json() for own in theory.quantities.values()],
+                "premises": [
+                    {"name": name, "statement": theory.statement_json(statement)}
+                    for name, statement in premises.items()
+                ],
+                "conclusion": theory.statement_json(conclusion),
+            }
         case claims.FamilyShattersClaim(family):
             return {"kind": claim.kind, **_family_json(family)}
         case claims.FamilyFailsClaim(family, labels):

@@ -7,15 +7,20 @@ from pathlib import Path
 from typing import Literal
 
 from ...symbolic.analysis.terms import Implication, Relation, Term
+from ...symbolic.analysis.theories import Theory, applications
 from ...symbolic.errors import InputError
 from ...symbolic.exact import Number, exact
 from ...symbolic.formulas.implications import Hint, read_implication
+from ...symbolic.formulas.names import checked_names
+from ...symbolic.formulas.relations import ANY_FUNCTION
 from ...symbolic.notation import assignments
+from ..certificates.writing import seal
+from ..claims import CounterexampleClaim
 from ..lean import checks
 from ..lean.source import PROJECT
 from ..result import Certificate, ignore
 
-Verdict = Literal["refuted", "undecided", "checked", "proved", "assumed"]
+Verdict = Literal["refuted", "gap", "undecided", "checked", "proved", "assumed"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,7 @@ class Evidence:
     voucher: str | None = None  # for `proved`: who says so
     counterexample: Mapping[str, Number | str] | None = None
     certificates: Sequence[Certificate] = ()
+    notes: Sequence[str] = ()  # of a proof: the cases that the paper omits, and its idle uses
 
     def warning_of(self, warnings: Sequence[str]) -> "Evidence":
         """The same evidence, with other readings of the statement's formulas at its end."""
@@ -114,13 +120,16 @@ def joined(relations: Sequence[Relation], opening: str = "", closing: str = "") 
     return *parts, closing
 
 
-def _scope(opening: str, claim: Implication) -> Wording:
-    reals = [name for name in claim.variables if name not in claim.integers]
-    kinds = [
-        f"{kind} {', '.join(x)}" for kind, x in (("real", reals), ("integer", claim.integers)) if x
-    ]
+def scope(opening: str, claim: Implication, theory: Theory | None = None) -> Wording:
+    """The claim with its variables. The theory's quantities are none."""
+    variables = (theory or Theory()).variables(claim)
+    reals = [name for name in variables if name not in claim.integers]
+    integers = [name for name in claim.integers if name in variables]
+    kinds = [f"{kind} {', '.join(x)}" for kind, x in (("real", reals), ("integer", integers)) if x]
     given = joined(claim.given, " with ")
     start = f"{opening} {' and '.join(kinds)}" if kinds else "As numbers"
+    if not kinds and (claim.variables or applications(claim.given + claim.goal)):
+        start = "For the declared quantities"
     added = joined(claim.added_conditions, " (so ", ")")
     return start, *given, ", where defined", *added, ": ", *joined(claim.goal), "."
 
@@ -128,18 +137,27 @@ def _scope(opening: str, claim: Implication) -> Wording:
 def decided(claim: Implication, hints: Sequence[Hint] = ()) -> Evidence:
     from ..questions.prove import decide
 
+    if calls := applications(claim.given + claim.goal):
+        raise InputError(f"{calls[0][0]} is no function of the language, and no paper declares it")
     result = decide(claim, hints, False, ignore)
     if result.certificate is None:
         return Evidence("undecided", result.message.replace("`hints`", "The argument hints"))
     if result.point is not None:
-        text = f"It fails at {assignments(result.point) or 'once'}."
-        return Evidence("refuted", text, None, result.point, [result.certificate])
+        return refuted_at(claim, result.point)
     text = "The kernel accepts a derivation. " + " ".join(map(str.strip, result.proof or ()))
     return Evidence("proved", text, "the kernel for inequalities", None, [result.certificate])
 
 
+def refuted_at(claim: Implication, point: dict[str, Number]) -> Evidence:
+    certificate = seal(CounterexampleClaim(claim, point), {"rule": "evaluation"})
+    text = f"It fails at {assignments(point) or 'once'}."
+    return Evidence("refuted", text, None, point, [certificate])
+
+
 class Inequality(Statement):
     """The goal holds wherever the givens do and every term is defined, as for `prove`.
+
+    In a paper, it may also speak of the paper's quantities.
 
     >>> Inequality("ln(x) <= x - 1", given="x > 0").examine().status
     'proved'
@@ -148,10 +166,11 @@ class Inequality(Statement):
     def __init__(
         self, goal: object, given: object = (), integers: object = (), hints: object = ()
     ) -> None:
-        self.claim, self.hints, self.warnings = read_implication(goal, given, integers, hints)
+        reading = read_implication(goal, given, integers, hints, ANY_FUNCTION)
+        self.claim, self.hints, self.warnings = reading
 
     def wording(self) -> Wording:
-        return _scope("For all", self.claim)
+        return scope("For all", self.claim)
 
     def examine(self) -> Evidence:
         return decided(self.claim, self.hints).warning_of(self.warnings)
@@ -165,7 +184,7 @@ class Possible(Inequality):
     """
 
     def wording(self) -> Wording:
-        return _scope("For some", self.claim)
+        return scope("For some", self.claim)
 
     def examine(self) -> Evidence:
         return self._evidence().warning_of(self.warnings)
@@ -188,15 +207,29 @@ class Possible(Inequality):
 class Assumed(Statement):
     """A result that is taken on trust. Every step that rests on it says so.
 
+    The claim is prose, or an `Inequality` that other steps can use. Each variable of that must be
+    in an argument of a quantity, or be named in `for_all`.
+
     >>> plain_text(Assumed("Sauer's lemma", source="Sauer 1972").wording())
     "Sauer's lemma [Sauer 1972]"
     """
 
-    claim: str
+    claim: "str | Inequality"
     source: str | None = None
+    for_all: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if isinstance(self.claim, Statement) and type(self.claim) is not Inequality:
+            raise InputError("Assumed takes prose, or an Inequality")
+        names = self.for_all
+        listed = names.replace(",", " ").split() if isinstance(names, str) else names
+        object.__setattr__(self, "for_all", tuple(checked_names(listed)))
 
     def wording(self) -> Wording:
-        return (f"{self.claim} [{self.source}]" if self.source else str(self.claim),)
+        source = f" [{self.source}]" if self.source else ""
+        if isinstance(self.claim, Inequality):
+            return *self.claim.wording(), source
+        return (f"{self.claim}{source}",)
 
     def examine(self) -> Evidence:
         return Evidence("assumed", "Taken on trust.")

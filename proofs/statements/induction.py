@@ -1,11 +1,11 @@
 """A bound on a function that a recurrence defines, proved by induction with the kernel."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 from ...symbolic.analysis.operations import (
-    CONSTANTS,
     Application,
     Function,
     is_variable,
@@ -16,19 +16,19 @@ from ...symbolic.analysis.terms import (
     Implication,
     Relation,
     Term,
-    replaced,
     substituted,
     subterms,
-    terms_of,
     variables_of,
+    written,
 )
+from ...symbolic.analysis.theories import Cases, Declaration, Recursion, Theory
 from ...symbolic.errors import InputError
 from ...symbolic.exact import Number, exact
 from ...symbolic.formulas.implications import listed
-from ...symbolic.formulas.names import checked_name, fresh_name, other_readings
+from ...symbolic.formulas.names import checked_name, other_readings
 from ...symbolic.formulas.relations import parse_relations, parse_term
-from ..result import Certificate
-from .basic import Evidence, Part, Statement, Wording, decided, joined
+from .basic import Evidence, Part, Statement, Wording, joined
+from .links import Citation, Linked
 
 
 class Induction(Statement):
@@ -105,55 +105,34 @@ class Induction(Statement):
             if condition:
                 parts += [" if ", condition, ", and else "]
         given = joined(self.given, " with ")
-        return *parts, f". For every integer {counter} ≥ 0", *given, ": ", self.goal, "."
-
-    def _obligations(self) -> Iterator[Implication]:
-        """The hypothesis is used only at arguments that are shown to meet the givens."""
-        counter, (_, sign, bound) = self.parameters[0], self.goal
-        zero = {counter: 0}
-        yield Implication(
-            tuple(r.substituted(zero) for r in self.given),
-            (Relation(self.base, sign, bound).substituted(zero),),
+        return (
+            *parts,
+            f". For every integer {counter} ≥ 0",
+            *given,
+            ", where defined: ",
+            self.goal,
+            ".",
         )
-        for place, value in enumerate(self.values):
-            case = [Relation(counter, ">=", 1), *self.given, *self.conditions[place : place + 1]]
-            case += [condition.negated() for condition in self.conditions[:place]]
-            hypotheses, needed = [], []
-            taken = set(self.parameters)
-            for call in _calls(value):
-                name = fresh_name(self.name, taken)
-                taken.add(name)
-                at = dict(zip(self.parameters, call[1:], strict=True))
-                value = replaced(value, {call: name})
-                hypotheses.append(Relation(name, sign, substituted(bound, at)))
-                needed += [relation.substituted(at) for relation in self.given]
-            if needed:
-                yield Implication(tuple(case), tuple(needed), (counter,))
-            yield Implication((*case, *hypotheses), (Relation(value, sign, bound),), (counter,))
 
     def examine(self) -> Evidence:
-        return self._evidence().warning_of(self.warnings)
-
-    def _evidence(self) -> Evidence:
-        # `prove` may skip a point where a term is undefined, and an induction may not.
-        values = [Relation(value, "=", self.base) for value in self.values]
-        if not all(
-            map(_always_defined, terms_of([self.goal, *self.given, *self.conditions, *values]))
-        ):
-            return Evidence("undecided", "An induction's terms must be defined everywhere.")
-        certificates: list[Certificate] = []
-        for claim in self._obligations():
-            found = decided(claim)
-            if found.status != "proved":
-                goal = " and ".join(relation.written() for relation in claim.goal)
-                key = f"{self.name}_1, {self.name}_2, … stand for the step's uses of {self.name}"
-                return Evidence("undecided", f"The induction needs {goal} ({key}). {found.text}")
-            certificates += found.certificates
-        text = (
-            f"The kernel accepts {len(certificates)} derivations: the base, each case of the "
-            "step, and that the hypothesis is used only where the givens hold."
-        )
-        return Evidence("proved", text, "the kernel for inequalities", None, certificates)
+        """As a step about a defined quantity, which uses itself wherever the recurrence does."""
+        counter, names = self.parameters[0], tuple(self.parameters)
+        cases = Cases(tuple(self.values), tuple(self.conditions))
+        rule = Recursion(counter, 0, Cases((self.base,)), cases)
+        theory = Theory({self.name: Declaration(self.name, names, definition=rule)})
+        claim = Implication((Relation(counter, ">=", 0), *self.given), (self.goal,), (counter,))
+        calls = dict.fromkeys(call for value in self.values for call in _calls(value))
+        citations = [
+            Citation(self.name, f"the definition of {self.name}", self.name, {x: x for x in names}),
+            *(
+                Citation("", written(call), None, dict(zip(names, call[1:], strict=True)))
+                for call in calls
+            ),
+        ]
+        evidence = Linked(
+            "induction", claim, theory, citations, counter, warnings=self.warnings
+        ).examine()
+        return replace(evidence, notes=())
 
     def value(self, *arguments: Number) -> Number:
         """The function, by its recurrence, where every value on the way is rational."""
@@ -183,21 +162,3 @@ def _calls(term: Term) -> list[Application]:
     """The uses of the function that is being defined, which is the only one of the user's."""
     found = (t for t in subterms(term) if isinstance(t, tuple) and isinstance(t[0], Function))
     return list(dict.fromkeys(found))
-
-
-def _always_defined(term: Term) -> bool:
-    """Whether the outermost operation has a value, whatever values the variables have."""
-    if not isinstance(term, tuple) or isinstance(term[0], Function):
-        return True
-    if operation_of(term).domain:
-        return _is_positive_constant(term[-1])  # every domain has the positive numbers
-    if term[0] == "^":
-        base, exponent = term[1], term[-1]
-        return _is_positive_constant(base) or (type(exponent) is int and exponent >= 0)
-    return True
-
-
-def _is_positive_constant(term: Term) -> bool:
-    if isinstance(term, str):
-        return term in CONSTANTS and CONSTANTS[term].positive
-    return not isinstance(term, tuple) and term > 0
