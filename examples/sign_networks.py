@@ -1,0 +1,61 @@
+"""The VC dimension of networks of sign gates, after Shalev-Shwartz and Ben-David, Theorem 20.6.
+
+shatterproof audit examples/sign_networks.py:paper -o report
+"""
+
+from shatterproof.proofs import Assumed, Inequality, Paper, Quantity, Step, Use
+
+quantities = [
+    Quantity("N", least=1, integer=True),  # neurons
+    Quantity("VC", least=0, integer=True),
+    Quantity("fan(j)", least=1, integer=True),  # the edges into neuron j
+    Quantity("tau(j, m)", least=1, integer=True),  # its labellings of m points
+    Quantity("growth(m)", least=1, integer=True),
+    Quantity("E(j)", sum="fan(j)"),
+    Quantity("P(j, m)", product="tau(j, m)"),
+]
+
+steps = [
+    Step("shatter", Assumed(Inequality("2^VC <= growth(VC)"), source="the definition")),
+    Step(
+        "neuron",
+        Assumed(
+            Inequality("tau(j, m) <= (e*m)^fan(j)", ["j >= 1", "m >= 1"], integers="j, m"),
+            source="Sauer's lemma, for half-spaces",
+        ),
+    ),
+    Step("compose", Assumed(Inequality("growth(m) <= P(N, m)", "m >= 1", integers="m"))),
+    Step(
+        "edges",
+        Inequality("E(j) >= j", "j >= 0", integers="j"),
+        induction="j",
+        using=[Use("edges", j="j - 1")],
+    ),
+    Step(
+        "product",
+        Inequality("0 < P(j, m) <= (e*m)^E(j)", ["j >= 0", "m >= 1"], integers="j, m"),
+        induction="j",
+        using=[Use("product", j="j - 1"), "neuron"],
+    ),
+    Step(
+        "implicit",
+        Inequality("VC <= E(N)*log2(e*VC)", "VC >= 1"),
+        using=["shatter", Use("compose", m="VC"), Use("product", j="N", m="VC")],
+    ),
+    Step(
+        "solve",
+        Inequality("x > a*ln(x) + b", ["a >= 1", "b > 0", "x >= 4*a*ln(2*a) + 2*b"]),
+        place="after Lemma A.2",
+    ),
+    Step(
+        "theorem",
+        Inequality("VC <= 4*E(N)/ln(2)*(ln(2*E(N)/ln(2)) + 1)"),
+        using=[
+            Use("edges", j="N"),
+            "implicit",
+            Use("solve", x="VC", a="E(N)/ln(2)", b="2*E(N)/ln(2)"),
+        ],
+    ),
+]
+
+paper = Paper("Networks of sign gates", steps, quantities=quantities, main=["theorem"])
