@@ -1,12 +1,10 @@
 """What a certificate can claim: one type for each kind. Code that takes a `Claim` matches all."""
 
-import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from ..symbolic.analysis.terms import Implication, Relation
+from ..symbolic.analysis.terms import Implication
 from ..symbolic.analysis.theories import Theory
 from ..symbolic.constructions.families import Family
 from ..symbolic.constructions.template import Template
@@ -97,22 +95,6 @@ class ArgumentClaim:
     theory: Theory
     premises: Mapping[str, Implication]
     conclusion: Implication
-
-    @staticmethod
-    def about(
-        theory: Theory,
-        premises: Mapping[str, Implication],
-        conclusion: Implication,
-        evidence: object,
-    ) -> "ArgumentClaim":
-        """With only those of the theory's declarations that the statements or the evidence name."""
-        words = set(re.findall(r'"([^" ]+)', json.dumps(evidence, ensure_ascii=False)))
-        relations = [r for own in (*premises.values(), conclusion) for r in own.given + own.goal]
-        relations += [
-            Relation(own.itself, "=", 0) for x, own in theory.quantities.items() if x in words
-        ]
-        needed = {name: theory.quantities[name] for name in theory.mentioned(relations)}
-        return ArgumentClaim(Theory(needed), premises, conclusion)
 
 
 NeuronClaim = (

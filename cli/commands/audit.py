@@ -17,6 +17,7 @@ from ..terminal import emit, progress_display, say, show, warn, with_options
 
 if TYPE_CHECKING:
     from ...proofs.auditing.findings import Finding
+    from ...proofs.auditing.runner import Audit
 
 
 @click.command(epilog="Example: shatterproof audit theorem6 -o report")
@@ -55,11 +56,7 @@ def audit(
             result.save(output)
     finally:  # the findings are shown even if they cannot be written
         if not as_json:
-            say(result, brief=True)
-            if result.quantities:
-                emit("\n" + _wrapped(f"Quantities: {'; '.join(result.quantities)}.", ""))
-            for step in result.steps:
-                emit("\n" + "\n".join(_step_lines(step, detailed=bool(steps))))
+            _print_findings(result, detailed=bool(steps))
     if output is not None and not result.steps:
         warn([f"no step was finished, so nothing was written to {output}"])
     if as_json:
@@ -69,6 +66,14 @@ def audit(
     elif result.steps and not steps:
         emit("\nName a step to see its evidence, or add -o DIR for the full report.")
     return EXIT_CODES[result.status]
+
+
+def _print_findings(result: "Audit", detailed: bool) -> None:
+    say(result, brief=True)
+    if result.quantities:
+        emit("\n" + _wrapped(f"Quantities: {'; '.join(result.quantities)}.", ""))
+    for step in result.steps:
+        emit("\n" + "\n".join(_step_lines(step, detailed)))
 
 
 def _wrapped(text: str, indent: str) -> str:

@@ -13,7 +13,7 @@ from ..lean import checks
 from ..result import Certificate
 from ..statements.basic import Evidence, Lean, Statement, Statements, Wording
 from ..statements.links import Linked
-from .linking import in_force, inequality_of, premise_names
+from .forms import in_force, inequality_of, premise_names
 from .paper import Paper
 from .steps import Step
 from .theorems import whole_argument
@@ -76,8 +76,8 @@ class Examiner:
         self._file_count = 0
         self._repaired: set[str] = set()
         # What later steps can use, under the names that certificates give it.
-        self._statements: dict[str, Implication] = {}
-        self._proofs: dict[str, Certificate] = {}
+        self._premises: dict[str, Implication] = {}
+        self._proofs: dict[str, tuple[Implication, Certificate]] = {}
 
     def examine(self, step: Step) -> Examination:
         """The evidence for the step, and for its repair where that is needed."""
@@ -103,10 +103,7 @@ class Examiner:
                 files |= self._files(step, certificate)
         for place, name in premise_names(step.id, written).items():
             self._remember(name, written[place], parts[place][1])
-            proof = self._proofs.get(name)
-            if step.id in self._paper.main and proof is not None and proof.kind == "argument":
-                theory = self._paper.context.theory
-                whole = whole_argument(name, theory, self._statements, self._proofs)
+            if step.id in self._paper.main and (whole := self._theorem(name)) is not None:
                 files |= self._files(step, whole, "theorems")
         citations = [x for own in bound if isinstance(own, Linked) for x in own.citations]
         checked = dict.fromkeys(own.step for own in citations if own.premise is not None)
@@ -119,11 +116,23 @@ class Examiner:
         return self._known[id(statement)]
 
     def _remember(self, name: str, statement: Statement, evidence: Evidence) -> None:
-        if (own := inequality_of(statement)) is not None:
-            self._statements[name] = own.claim
-        self._proofs.pop(name, None)  # that of the step as printed
+        for known in (self._premises, self._proofs):
+            known.pop(name, None)  # that of the step as printed
+        if (own := inequality_of(statement)) is None:
+            return
         if evidence.status == "proved":
-            self._proofs[name] = evidence.certificates[0]
+            self._proofs[name] = own.claim, evidence.certificates[0]
+        elif evidence.status in ("assumed", "checked"):
+            self._premises[name] = own.claim
+
+    def _theorem(self, name: str) -> Certificate | None:
+        """Arithmetic alone needs none, as its own certificate is whole."""
+        if name not in self._proofs or self._proofs[name][1].kind != "argument":
+            return None
+        try:
+            return whole_argument(name, self._paper.context.theory, self._premises, self._proofs)
+        except Undecided:  # too long to check at once; each link still has its certificate
+            return None
 
     def _files(self, step: Step, certificate: Certificate, folder: str = "") -> dict[str, bytes]:
         name = re.sub(r"[^A-Za-z0-9.-]+", "_", step.id).lstrip(".-") or "step"

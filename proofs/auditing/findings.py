@@ -15,7 +15,8 @@ class Finding:
 
     `own_status` is what that earned alone, and `status` also counts what the step rests on.
     `using` has the steps that it is linked to by the kernel, and `depends` those whose link is only
-    recorded. `notes` tell of omitted cases and idle uses. `support` is the best status of a step that rests on this one.
+    recorded. `notes` tell of omitted cases and idle uses. `support` is the best status of a step
+    that rests on this one.
 
     >>> from shatterproof.proofs import Inequality, Paper, audit
     >>> step = Step("square", Inequality("x^2 > 0"), repair=Inequality("x^2 >= 0"))
@@ -106,7 +107,7 @@ def _finding(step: Step, caption: str, own: Examined, premises: Sequence[Finding
         evidence=tuple(lines),
         vouchers=vouchers if status == "proved" else (),
         counterexample=next((e.counterexample for e in evidence if e.counterexample), None),
-        depends=tuple(own_id for premise in premises if (own_id := premise.id) not in own.using),
+        depends=tuple(premise.id for premise in premises if premise.id not in own.using),
         using=own.using,
         uses=own.uses,
         notes=tuple(note for item in evidence for note in item.notes),

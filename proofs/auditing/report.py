@@ -18,7 +18,12 @@ ROW, BOX_HEIGHT, LANE, LETTER = 30, 24, 12, 8
 def _graph(steps: Sequence[Finding]) -> dict[str, object]:
     """One column of boxes. The edges run in lanes to its left, so none can pass behind a box."""
     rows = {step.id: row for row, step in enumerate(steps)}
-    links = [(rows[x], rows[s.id]) for s in steps for x in s.final.depends if x in rows]
+    links = [
+        (rows[name], rows[step.id])
+        for step in steps
+        for name in (*step.final.using, *step.final.depends)
+        if name in rows
+    ]
     lanes: list[set[int]] = []  # for each, the rows that its edges span
     placed = []
     for source, target in sorted(links, key=lambda link: abs(link[0] - link[1])):
@@ -55,6 +60,7 @@ def page(paper: Paper, summary: str, steps: Sequence[Finding]) -> str:
         paper=paper,
         summary=summary.replace("`lean`", "--lean"),
         steps=steps,
+        quantities=[own.in_words() for own in paper.context.theory.quantities.values()],
         added={step.id for step in paper.additions},
         graph=_graph(steps),
         figures={text: _image(draw) for text, draw in paper.figures.items()},

@@ -14,35 +14,38 @@ from ..result import Certificate
 def whole_argument(
     name: str,
     theory: Theory,
-    statements: Mapping[str, Implication],
-    proofs: Mapping[str, Certificate],
-) -> Certificate:
-    """A statement that has no proof in `proofs` is a premise of the claim, and is printed there."""
+    premises: Mapping[str, Implication],
+    proofs: Mapping[str, tuple[Implication, Certificate]],
+) -> Certificate | None:
+    """`None` if it rests on a statement that has no proof and is none of the premises."""
     lemmas: dict[str, Json] = {}
-    premises: dict[str, Implication] = {}
+    assumed: dict[str, Implication] = {}
+    quantities: set[str] = set()
     pending = [name]
     while pending:  # not by recursion, as a chain of steps may be long
         own = pending[-1]
-        if own in proofs and own not in lemmas:
-            lemma, cited = _lemma(own, proofs[own])
-            if missing := [x for x in cited if x not in lemmas and x not in premises]:
+        if own in premises:
+            assumed[own] = premises[own]
+        elif own not in proofs:
+            return None
+        elif own not in lemmas:
+            document = json.loads(proofs[own][1].data)
+            cited = [premise["name"] for premise in document["claim"].get("premises", ())]
+            if missing := [x for x in cited if x not in lemmas and x not in assumed]:
                 pending += reversed(missing)
                 continue
-            lemmas[own] = lemma
-        elif own not in proofs:
-            premises[own] = statements[own]
+            lemmas[own] = _lemma(own, document)
+            quantities.update(x["name"] for x in document["claim"].get("quantities", ()))
         pending.pop()
-    listed = list(lemmas.values())
-    claim = ArgumentClaim.about(theory, premises, statements[name], listed)
-    return seal(claim, {"rule": "links", "lemmas": listed})
+    claim = ArgumentClaim(theory.only(quantities), assumed, proofs[name][0])
+    return seal(claim, {"rule": "links", "lemmas": list(lemmas.values())})
 
 
-def _lemma(name: str, certificate: Certificate) -> tuple[Json, list[str]]:
-    """The certificate as a lemma of this name, and the names of the statements that it uses."""
-    document = json.loads(certificate.data)
-    claim, evidence = document["claim"], document["evidence"]
-    if certificate.kind == "argument":
-        return evidence["lemmas"][-1] | {"name": name}, [own["name"] for own in claim["premises"]]
+def _lemma(name: str, certificate: Json) -> Json:
+    """The certificate of an argument or an inequality, as a lemma of this name."""
+    claim, evidence = certificate["claim"], certificate["evidence"]
+    if claim["kind"] == "argument":
+        return {**evidence["lemmas"][-1], "name": name}
     statement = {key: value for key, value in claim.items() if key != "kind"}
     step = {"arithmetic": statement, "evidence": evidence, "at": {x: x for x in claim["variables"]}}
-    return {"name": name, "statement": statement, "steps": [step]}, []
+    return {"name": name, "statement": statement, "steps": [step]}

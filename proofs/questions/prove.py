@@ -131,7 +131,7 @@ def _concluded(
     for search, proof in zip(searches, found, strict=True):
         if (proof := proof or search.thoroughly()) is None:
             break
-        proofs.append(pruned(proof, partial(_accepts, search.checker, search.goal)))
+        proofs.append(pruned(proof, partial(search.checker.accepts, search.goal)))
     unproved = tuple(dict.fromkeys(hint.written() for s in searches for hint in s.unproved))
     facts = tuple(("hint", f"{hint} was not proved, so it was not used") for hint in unproved)
     if len(proofs) < len(claim.goal):
@@ -148,11 +148,3 @@ def _concluded(
         proof=tuple(explanation(searches[0].checker, proofs, latex)),
         unproved_hints=unproved,
     )
-
-
-def _accepts(checker: Checker, goal: Relation, proof: Json) -> bool:
-    try:
-        checker.start().supposing_not("contrary", goal).refute(proof)
-    except checker.refusal:
-        return False
-    return True

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import islice, product
 
 from ...symbolic.analysis.evaluation import Evaluation, NoValue
 from ...symbolic.analysis.terms import Implication, written
@@ -13,7 +13,7 @@ from ...symbolic.errors import InputError
 from ...symbolic.exact import Number, coordinate
 from ...symbolic.notation import assignments, plural
 from ..certificates.kernels import holds
-from ..runtime.user_code import called
+from ..runtime.user_code import running, source_file
 from .basic import Evidence
 
 # For each quantity, a number or a function of its arguments. A function may return `None`.
@@ -34,17 +34,23 @@ def check_example(example: object, theory: Theory) -> None:
         if callable(value) != bool(declaration.parameters):
             kind = "a function" if declaration.parameters else "a number"
             raise InputError(f"an example must give {name} {kind}")
-        if callable(value) and len(inspect.signature(value).parameters) != len(
-            declaration.parameters
-        ):
-            raise InputError(
-                f"in an example, {name} takes {plural(len(declaration.parameters), 'argument')}"
-            )
         if not callable(value):
             _as_declared(declaration, coordinate(value), name)
+        elif not _takes(value, count := len(declaration.parameters)):
+            raise InputError(f"in an example, {name} takes {plural(count, 'argument')}")
     missing = [x for x, own in theory.quantities.items() if not own.definition and x not in example]
     if missing:
         raise InputError(f"an example gives nothing for {missing[0]}; a function may return None")
+
+
+def _takes(function: Callable[..., object], count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # some built-in functions do not tell
+        return True
+    return True
 
 
 def _as_declared(declaration: Declaration, value: Number, what: str) -> Number:
@@ -87,14 +93,12 @@ def _truths(
         function = example[name]
         if not callable(function):
             return None
-        parameters = inspect.signature(function).parameters
-        value = called(function, dict(zip(parameters, arguments, strict=True)))
-        what = f"{name}({', '.join(map(written, arguments))})"
-        return (
-            None
-            if value is None
-            else _as_declared(theory.quantities[name], coordinate(value), what)
-        )
+        with running(source_file(function)):
+            value = function(*arguments)
+            if value is None:
+                return None
+            call = f"{name}({', '.join(map(written, arguments))})"
+            return _as_declared(theory.quantities[name], coordinate(value), call)
 
     for case in _cases(claim, theory):
         evaluation = Evaluation(
@@ -105,19 +109,17 @@ def _truths(
         )
         try:
             if all(evaluation.decided(evaluation.relation(given)) for given in claim.given):
-                yield (
-                    case,
-                    all([evaluation.decided(evaluation.relation(own)) for own in claim.goal]),
-                )
+                truths = [evaluation.decided(evaluation.relation(goal)) for goal in claim.goal]
+                yield case, all(truths)
         except NoValue:
             continue
 
 
 def _cases(claim: Implication, theory: Theory) -> Iterator[dict[str, Number]]:
-    """A variable in an argument takes only natural numbers, which is what users' functions expect."""
+    """A variable in an argument takes only natural numbers, as users' functions expect."""
     names = theory.variables(claim)
     each = max(2, int(MAX_CASES ** (1 / max(1, len(names)))))
     counted = {*claim.integers, *in_arguments(claim)}
     ranges = [(COUNTS if name in counted else REALS)[:each] for name in names]
-    for values, _ in zip(product(*ranges), range(MAX_CASES), strict=False):
+    for values in islice(product(*ranges), MAX_CASES):
         yield dict(zip(names, values, strict=True))

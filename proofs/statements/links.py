@@ -1,10 +1,10 @@
 """A statement that follows from others by links, which the kernel for arguments checks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ...symbolic.analysis.terms import Implication, Relation, Term, written
+from ...symbolic.analysis.terms import Implication, Relation, Term, variables_of, written
 from ...symbolic.analysis.theories import POWER, Theory
 from ...symbolic.formulas.implications import Hint
 from ...symbolic.notation import assignments
@@ -59,12 +59,16 @@ class Linked(Statement):
         return self._evidence().warning_of(self.warnings)
 
     def _evidence(self) -> Evidence:
-        from ...smt.arguments.search import Gap, Linker, Stuck
+        from ...smt.arguments.search import Contradictory, Gap, Linker, Stuck
 
         tested = on_examples(self.claim, self.theory, self.examples)
         if tested.status == "refuted":
             return tested
         arithmetic = arithmetic_for(self.claim, self.theory, self.hints)
+        if not self._has_quantities():  # then no use can save a statement that is false
+            point = arithmetic.failing_point(self.claim.given, self.claim.goal, deep=False)
+            if point is not None:
+                return refuted_at(self.claim, point)
         least = self._least(arithmetic)
         if least is None:
             text = f"An induction needs givens that bound {self.induction} below by a number."
@@ -75,22 +79,19 @@ class Linked(Statement):
             return self._gap(gap)
         except Stuck as stuck:
             return self._stuck(stuck)
-        if outline.is_impossible():
+        except Contradictory:
             text = "What it uses contradicts itself or the givens, and so proves nothing."
             return Evidence("undecided", text)
         return self._proved(outline, least)
+
+    def _has_quantities(self) -> bool:
+        return bool(self.theory.mentioned(self.claim.given + self.claim.goal))
 
     def _least(self, arithmetic: "Arithmetic") -> int | None:
         """A number below which the induction's variable seems not to go. The kernel needs proof."""
         if self.induction is None:
             return 0
-        quantities = [
-            self.theory.quantities[x] for x in self.claim.variables if x in self.theory.quantities
-        ]
-        bounds = [
-            Relation(own.name, ">=", own.least) for own in quantities if own.least is not None
-        ]
-        facts = [*self.claim.given, *bounds]
+        facts = [*self.claim.given, *self.theory.least_values(self.claim.given)]
         samples = arithmetic.samples(facts, [self.induction])
         least = int(samples.of(self.induction).min()) if samples.count else 0
         for number in (min(least, 0), LEAST_TRIED):
@@ -117,71 +118,72 @@ class Linked(Statement):
         return links
 
     def _proved(self, found: "Outline", least: int) -> Evidence:
-        from ...smt.arguments.moves import Move
-
         outline, _ = found.pruned()
-        needed = {step.link for step in outline.every_step() if isinstance(step, Move)}
-        used = [own for place, own in enumerate(self.citations) if place in needed]
-        premises = {own.name: own.premise for own in used if own.name and own.premise}
+        used = [self.citations[place] for place in sorted(outline.links())]
         lemma: Json = {
             "name": self.name,
             "statement": self.theory.statement_json(self.claim),
             "steps": outline.to_json(),
         }
+        text = "The kernel accepts a proof"
         if any(own.name is None for own in used):
             lemma["induction"] = {"on": self.induction, "least": least}
-        certificate = seal(
-            ArgumentClaim.about(self.theory, premises, self.claim, [lemma]),
-            {"rule": "links", "lemmas": [lemma]},
-        )
+            text += f" by induction on {self.induction}"
         labels = list(dict.fromkeys(own.label for own in used if own.name is not None))
-        text = "The kernel accepts a proof"
-        text += f" by induction on {self.induction}" if "induction" in lemma else ""
         text += f" from {', '.join(labels)}." if labels else "."
-        idle = [own.label for own in self.citations if own.label not in {x.label for x in used}]
-        notes = [*self._omitted_cases(outline)]
-        notes += [f"The use of {label} was not needed." for label in dict.fromkeys(idle)]
-        return Evidence(
-            "proved", " ".join([text, *notes]), VOUCHER, None, [certificate], tuple(notes)
-        )
+        premises = {own.name: own.premise for own in used if own.name and own.premise}
+        claim = ArgumentClaim(self._declarations(), premises, self.claim)
+        certificate = seal(claim, {"rule": "links", "lemmas": [lemma]})
+        notes = tuple(dict.fromkeys([*self._omitted_cases(outline), *self._idle_uses(used)]))
+        return Evidence("proved", " ".join([text, *notes]), VOUCHER, None, [certificate], notes)
 
-    def _omitted_cases(self, outline: "Outline") -> list[str]:
-        from ...smt.arguments.moves import Split
+    def _declarations(self) -> Theory:
+        """Those of the quantities that can come into the proof."""
+        relations = [*self.claim.given, *self.claim.goal]
+        for own in self.citations:
+            terms = list(own.values.values())
+            if own.premise is not None:
+                relations += [*own.premise.given, *own.premise.goal]
+            elif own.name is not None and own.name in self.theory.quantities:
+                terms.append(self.theory.quantities[own.name].itself)
+            relations += [Relation(term, "=", 0) for term in terms]
+        return self.theory.only(self.theory.mentioned(relations))
 
-        notes = []
-        for step in outline.every_step():
-            if isinstance(step, Split) and step.link is not None and not step.proof.is_impossible():
-                own = self.citations[step.link]
-                if own.premise is not None:
-                    notes.append(
-                        f"The case {step.condition.negated().written()} is left out by {own.label}; "
-                        "the goal holds there anyway."
-                    )
-        return list(dict.fromkeys(notes))
+    def _omitted_cases(self, outline: "Outline") -> Iterator[str]:
+        for place, condition in outline.omitted_cases():
+            own = self.citations[place]
+            is_base = variables_of([condition]) == [self.induction]
+            if own.premise is not None and not is_base:
+                case = condition.negated().written()
+                yield f"The case {case} is left out by {own.label}; the goal holds there anyway."
+
+    def _idle_uses(self, used: Sequence[Citation]) -> Iterator[str]:
+        """One use cites each statement of a step, and is idle only if none of them was needed."""
+        needed = {own.label for own in used}
+        for own in self.citations:
+            if own.label not in needed:
+                yield f"The use of {own.label} was not needed."
 
     def _gap(self, gap: "Gap") -> Evidence:
-        relations = self.claim.given + self.claim.goal
-        if not self.theory.mentioned(relations):  # then the values refute the statement itself
+        if not self._has_quantities():  # then the values refute the statement itself
             point = {name: gap.values.get(name, 0) for name in self.claim.variables}
             return refuted_at(self.claim, point)
         at = assignments(gap.values)
-        if self.theory.is_closed(relations):
+        if self.theory.is_closed(self.claim.given + self.claim.goal):
             return Evidence("refuted", f"It fails at {at}.", None, gap.values)
-        needs = [
+        needs = dict.fromkeys(
             f"{self.citations[own.place].label} needs {_in_words(own.condition)}"
             for own in gap.missed
-            if self.citations[own.place].name is not None
-        ]
-        text = "It does not follow from what it uses"
-        text += f": {' and '.join(dict.fromkeys(needs))}." if needs else "."
-        if any(self.citations[own.place].name is None for own in gap.missed):
-            text += " This is the base of the induction."
-        return Evidence(
-            "gap", f"{text} The uses hold, and the goal fails, at {at}.", None, gap.values
         )
+        text = "It does not follow from what it uses"
+        text += f": {' and '.join(needs)}." if needs else "."
+        if not self.citations:
+            text = "It does not follow from the declarations, and it uses no step."
+        text += f" The uses hold, and the goal fails, at {at}."
+        return Evidence("gap", text, None, gap.values)
 
     def _stuck(self, stuck: "Stuck") -> Evidence:
-        if not self.theory.mentioned(self.claim.given + self.claim.goal):
+        if not self._has_quantities():
             alone = decided(self.claim, self.hints)
             if alone.status != "undecided":
                 return alone

@@ -1,16 +1,18 @@
 """Inequalities that a paper takes on trust, or only checks on examples. Each is put to the test."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ...symbolic.analysis.operations import Function
-from ...symbolic.analysis.terms import Implication, Relation, variables_of, written
+from ...symbolic.analysis.operations import Application, Function
+from ...symbolic.analysis.terms import Implication, Relation, Term, written
 from ...symbolic.analysis.theories import Theory, applications
 from ...symbolic.errors import InputError
 from ...symbolic.notation import assignments
 from .basic import Evidence, Inequality, Statement, Wording, decided, scope
 from .examples import Example, on_examples
 from .links import arithmetic_for
+
+MAX_COMPARED = 8  # other assumptions that one is compared with
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,8 @@ class Checked(Statement):
     >>> from shatterproof.proofs import Paper, Quantity, Step, audit
     >>> step = Step("line", Checked(Inequality("growth(m) <= 2^m", integers="m")))
     >>> examples = [{"growth": lambda m: m + 1}]
-    >>> audit(paper=Paper("Rays", [step], quantities=[Quantity("growth(m)")], examples=examples)).status
+    >>> paper = Paper("Rays", [step], quantities=[Quantity("growth(m)")], examples=examples)
+    >>> audit(paper=paper).status
     'checked'
     """
 
@@ -54,7 +57,7 @@ class OnExamples(Statement):
 
 @dataclass(frozen=True)
 class Premise(Statement):
-    """An assumed inequality, within its paper. `others` are the paper's earlier ones, with ids."""
+    """An assumed inequality, within its paper. `others` are the paper's other ones, with ids."""
 
     claim: Implication
     source: str | None
@@ -64,102 +67,103 @@ class Premise(Statement):
     warnings: Sequence[str] = ()
 
     def wording(self) -> Wording:
-        return *scope(
-            "For all", self.claim, self.theory
-        ), f" [{self.source}]" if self.source else ""
+        source = f" [{self.source}]" if self.source else ""
+        return *scope("For all", self.claim, self.theory), source
 
     def examine(self) -> Evidence:
         return self._evidence().warning_of(self.warnings)
 
     def _evidence(self) -> Evidence:
+        alone = self._by_itself()
+        if alone.status == "assumed" and (names := self._contradicted()):
+            text = f"It contradicts {' with '.join(names)}, so nothing is proved from it."
+            return Evidence("undecided", text)
+        return alone
+
+    def _by_itself(self) -> Evidence:
+        """`refuted` or `assumed`."""
         if not self.theory.mentioned(self.claim.given + self.claim.goal):
             found = decided(self.claim)
-            more = (
-                " The kernel can prove it, so it need not be." if found.status == "proved" else ""
-            )
-            return (
-                found
-                if found.status == "refuted"
-                else Evidence("assumed", f"Taken on trust.{more}")
-            )
+            if found.status == "proved":
+                return Evidence("assumed", "Taken on trust, although the kernel can prove it.")
+            return found if found.status == "refuted" else Evidence("assumed", "Taken on trust.")
         tested = on_examples(self.claim, self.theory, self.examples)
         if tested.status == "refuted":
             return tested
-        if fault := self._below_the_least() or self._contradiction():
+        if fault := self._below_the_least():
             return fault
-        return Evidence(
-            "assumed", "Taken on trust." + (f" {tested.text}" if tested.status == "checked" else "")
-        )
+        if self._cannot_all_hold([self.claim]):
+            return Evidence("refuted", "No quantities that are as declared can obey it.")
+        if tested.status == "checked":
+            return Evidence("assumed", f"Taken on trust. {tested.text}")
+        return Evidence("assumed", "Taken on trust.")
 
-    def _about_numbers(self) -> Iterator[Relation]:
-        """What is declared and assumed of the fixed numbers alone."""
-        for name, own in self.theory.quantities.items():
-            if not own.parameters and own.least is not None:
-                yield Relation(name, ">=", own.least)
-        for _, other in self.others:
-            if (
-                not other.given
-                and not self.theory.variables(other)
-                and not applications(other.goal)
-            ):
-                yield from other.goal
+    # Against the least values
 
     def _below_the_least(self) -> Evidence | None:
-        """A formula that bounds a function from above may not go below the function's least value."""
-        if applications(self.claim.given):
+        """A formula that bounds a function from above may not go below its least value."""
+        conditions = [*self.claim.given, *self.claim.added_conditions]
+        if applications(conditions):
             return None
         arithmetic = arithmetic_for(self.claim, self.theory)
-        for left, sign, right in self.claim.goal:
-            for small, large, signs in ((left, right, "<= < ="), (right, left, ">= > =")):
-                if not (isinstance(small, tuple) and isinstance(small[0], Function)):
-                    continue
-                least = self.theory.quantities[small[0]].least
-                if (
-                    least is None
-                    or sign not in signs.split()
-                    or applications([Relation(large, "=", 0)])
-                ):
-                    continue
-                room = Relation(large, ">" if sign in "<>" else ">=", least)
-                own = Implication(self.claim.given, self.claim.goal).added_conditions
-                facts = [*self.claim.given, *(c for c in own if not applications([c]))]
-                known = set(variables_of([room, *facts]))
-                facts += [
-                    fact for fact in self._about_numbers() if known & set(variables_of([fact]))
-                ]
-                if (point := arithmetic.failing_point(facts, [room], deep=False)) is not None:
-                    text = (
-                        f"At {assignments(point) or 'once'}, its bound {written(large)} leaves no "
-                        f"room for {written(small)}, which is at least {least}."
-                    )
-                    return Evidence("refuted", text, None, point)
+        for call, bound, strict in _upper_bounds(self.claim):
+            if (least := self.theory.quantities[call[0]].least) is None:
+                continue
+            room = Relation(bound, ">" if strict else ">=", least)
+            facts = [*conditions, *self._about_numbers([room, *conditions])]
+            if (point := arithmetic.failing_point(facts, [room], deep=False)) is not None:
+                opening = f"At {assignments(point)}, its" if point else "Its"
+                text = (
+                    f"{opening} bound {written(bound)} leaves no room for {written(call)}, "
+                    f"which is at least {least}."
+                )
+                return Evidence("refuted", text, None, point)
         return None
 
-    def _contradiction(self) -> Evidence | None:
-        """Whether it cannot hold beside the earlier assumptions on the same quantities."""
-        from ...smt.arguments.search import Linker
-
-        own = set(self.theory.mentioned(self.claim.goal))
-        related = [(name, x) for name, x in self.others if own & set(self.theory.mentioned(x.goal))]
-        # With givens on the variables alone, some values meet them whatever the quantities are.
-        chosen = [
-            (name, claim)
-            for name, claim in [*related[-MAX_COMPARED:], ("", self.claim)]
-            if not self.theory.mentioned([*claim.given, *claim.added_conditions])
+    def _about_numbers(self, relations: Sequence[Relation]) -> list[Relation]:
+        """What is declared of the fixed numbers in the relations, and assumed of any outright."""
+        assumed = [
+            goal
+            for _, other in self.others
+            if not other.given and not self.theory.variables(other)
+            for goal in other.goal
+            if not applications([goal])
         ]
-        if not chosen or chosen[-1][0]:
-            return None
-        given = tuple(
-            fact for _, claim in chosen for fact in (*claim.given, *claim.added_conditions)
-        )
-        goal = tuple(fact for _, claim in chosen for fact in claim.goal)
-        integers = tuple(dict.fromkeys(x for _, claim in chosen for x in claim.integers))
-        arithmetic = arithmetic_for(Implication(given + goal, goal, integers), self.theory)
-        if not arithmetic.samples(given).count or not Linker(arithmetic).is_contradictory():
-            return None
-        others = " and ".join(name for name, _ in chosen[:-1])
-        text = f"It contradicts the declarations{' with ' + others if others else ''}"
-        return Evidence("undecided", f"{text}, so nothing is proved from it.")
+        return [*assumed, *self.theory.least_values([*relations, *assumed])]
+
+    # Against other assumptions
+
+    def _contradicted(self) -> list[str]:
+        """The ids of assumptions that it cannot hold beside. One that is false is to blame."""
+        own = set(self.theory.mentioned(self.claim.goal))
+        related = [pair for pair in self.others if own & set(self.theory.mentioned(pair[1].goal))]
+        related = related[:MAX_COMPARED]
+        groups = [[pair] for pair in related] + ([related] if len(related) > 1 else [])
+        for group in groups:
+            claims = [claim for _, claim in group]
+            if not self._cannot_all_hold([*claims, self.claim]) or self._cannot_all_hold(claims):
+                continue
+            if all(replace(self, claim=x)._by_itself().status == "assumed" for x in claims):
+                return list(dict.fromkeys(name for name, _ in group))
+        return []
+
+    def _cannot_all_hold(self, claims: Sequence[Implication]) -> bool:
+        """Variables of one name are given one value."""
+        from ...smt.arguments.consistency import cannot_all_hold
+
+        given = tuple(fact for own in claims for fact in (*own.given, *own.added_conditions))
+        goal = tuple(fact for own in claims for fact in own.goal)
+        integers = tuple(dict.fromkeys(name for own in claims for name in own.integers))
+        together = Implication(given + goal, goal, integers)
+        return cannot_all_hold(arithmetic_for(together, self.theory), given)
 
 
-MAX_COMPARED = 8  # earlier assumptions that one is compared with
+def _upper_bounds(claim: Implication) -> Iterator[tuple[Application, Term, bool]]:
+    """Each value of a function that a goal bounds by a formula, and whether it does so strictly."""
+    for left, sign, right in claim.goal:
+        sides = [(left, right)] if sign in ("<", "<=", "=") else []
+        sides += [(right, left)] if sign in (">", ">=", "=") else []
+        for small, large in sides:
+            is_formula = not applications([Relation(large, "=", 0)])
+            if is_formula and isinstance(small, tuple) and isinstance(small[0], Function):
+                yield small, large, sign in ("<", ">")

@@ -48,10 +48,15 @@ class Quantity:
         name, parameters = self.name, self.parameters
         if len({name, *parameters}) <= len(parameters):
             raise InputError(f"the names in the quantity {self.form} must all differ")
-        if self.sum is None and self.product is None:
-            if self.over is not None or self.start != 1:
-                raise InputError(f"{name} has no `sum` or `product` for `over` or `start`")
-            return
+        if name == "power":
+            raise InputError("power is the name of a built-in use; give the quantity another")
+        if self.sum is not None or self.product is not None:
+            self._check_definition()
+        elif self.over is not None or self.start != 1:
+            raise InputError(f"{name} has no `sum` or `product` for `over` or `start`")
+
+    def _check_definition(self) -> None:
+        name, parameters = self.name, self.parameters
         if self.sum is not None and self.product is not None:
             raise InputError(f"{name} cannot be both a sum and a product")
         if not parameters or (self.over or parameters[0]) not in parameters:

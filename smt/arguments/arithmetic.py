@@ -1,4 +1,4 @@
-"""The arithmetic of an argument. Each value of a function becomes a variable, and `prove` does it."""
+"""The arithmetic of an argument, in which each value of a function is a mere variable."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ from ..inequalities.counterexamples import counterexample
 from ..inequalities.relevance import is_plain
 from ..inequalities.search import Search
 from ..sums.preparing import is_transcendental
-from .moves import Move
+from .moves import FALSE, Move
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Arithmetic:
     statement: Implication
     checker_for: Callable[[Implication], Checker]
     hints: Sequence[Hint] = ()
-    names: dict[Term, Term] = field(default_factory=dict)
+    names: dict[Term, str] = field(default_factory=dict)
     drawings: dict[tuple[Relation, ...], Samples] = field(default_factory=dict)
     proofs: dict[tuple[Implication, bool], Move | None] = field(default_factory=dict)
 
@@ -68,6 +68,10 @@ class Arithmetic:
 
     def is_polynomial(self, fact: Relation) -> bool:
         return not any(map(is_transcendental, terms_of([self.plain(fact)])))
+
+    def holds(self, relation: Relation) -> bool | None:
+        """The kernel's evaluation of a relation between numbers, or `None` if it cannot tell."""
+        return self.checker_for(Implication((), (FALSE,))).holds(relation, {})
 
     # Floats
 
@@ -127,7 +131,7 @@ class Arithmetic:
     def _choices(
         self, facts: Sequence[Relation], goal: Relation, consequences: Container[Relation]
     ) -> Iterator[list[Relation]]:
-        """The facts on the goal's own variables, then those near them, the polynomial ones, and all."""
+        """The facts on the goal's variables, then those near them, the polynomial ones, and all."""
         wanted = set(variables_of([self.plain(goal)]))
         names = {fact: set(variables_of([self.plain(fact)])) for fact in facts}
         stated = [fact for fact in facts if fact not in consequences or is_plain(self.plain(fact))]

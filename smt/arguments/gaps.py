@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, islice, product
 
-from ...symbolic.analysis.evaluation import Evaluation, NoValue
+from ...symbolic.analysis.evaluation import Evaluation, NoValue, is_defined
 from ...symbolic.analysis.operations import Application, is_variable
-from ...symbolic.analysis.terms import Implication, Relation, Term, subterms, written
-from ...symbolic.analysis.theories import applications
+from ...symbolic.analysis.terms import Relation, Term, applied, subterms, variables_of, written
+from ...symbolic.analysis.theories import Theory, applications
 from ...symbolic.exact import Number
 from .arithmetic import Arithmetic
 
@@ -18,9 +18,9 @@ MAX_CHOICES, MAX_SEARCHES = 200, 6  # of those values: looked at, and put to a s
 
 @dataclass(frozen=True)
 class Model:
-    """Values for the variables and quantities, and two values of a function that clash, if any.
+    """Values for the variables and quantities, or else two values of a function that clash.
 
-    They clash if their arguments are equal there and they are not. Only a model without one is real.
+    They clash if they differ where their arguments may be equal. Then no function has them both.
     """
 
     values: Mapping[str, Number]
@@ -31,56 +31,56 @@ def failing_model(
     arithmetic: Arithmetic, facts: Sequence[Relation], goals: Sequence[Relation], deep: bool
 ) -> Model | None:
     """A point of the facts at which a goal fails. Defined quantities are taken as unknown."""
+    facts = _completed(arithmetic.theory, facts, goals)
     point = arithmetic.failing_point(facts, goals, deep)
     if point is None:
         return None
-    calls = applications([*goals, *facts])
-    plain = Implication(tuple(facts), tuple(goals)).variables
-    values = {name: point.get(name, 0) for name in plain}
-    checker = arithmetic.checker_for(Implication((), (Relation(0, "=", 0),)))
+    # A variable that is missing from the point stands only as an argument, and may be anything.
+    values = {name: point.get(name, 0) for name in variables_of([*goals, *facts])}
+    evaluation = Evaluation(arithmetic.theory, values | point, arithmetic.holds)
 
     def at_point(term: Term) -> Term:
-        own = {**values, **point}
-        return Evaluation(arithmetic.theory, own, bool).term(arithmetic.plain_term(term))
+        return evaluation.term(arithmetic.plain_term(term))
 
+    calls = applications([*goals, *facts])
     for first, second in combinations(calls, 2):
-        pairs = zip(first[1:], second[1:], strict=False)
-        if first[0] != second[0] or at_point(first) == at_point(second):
-            continue
-        equal = (checker.holds(Relation(at_point(a), "=", at_point(b)), {}) for a, b in pairs)
-        if all(truth is not False for truth in equal):
-            return Model({}, (first, second))
+        if first[0] == second[0] and at_point(first) != at_point(second):
+            pairs = zip(first[1:], second[1:], strict=True)
+            equations = (Relation(at_point(a), "=", at_point(b)) for a, b in pairs)
+            if all(arithmetic.holds(equation) is not False for equation in equations):
+                return Model({}, (first, second))
     for call in calls:
         if isinstance(value := at_point(call), int | Fraction):
-            values[written((call[0], at_point(call[1]), *map(at_point, call[2:])))] = value
+            values[written(applied(call[0], map(at_point, call[1:])))] = value
     return Model(values)
 
 
 def true_model(
     arithmetic: Arithmetic, facts: Sequence[Relation], goals: Sequence[Relation]
 ) -> Model | None:
-    """The same, with small numbers for the arguments of defined quantities, and their true values."""
+    """The same, where each defined quantity has small arguments and its true value."""
+    facts = _completed(arithmetic.theory, facts, goals)
     for pins, evaluation in islice(_pinned(arithmetic, facts, goals), MAX_SEARCHES):
         given, goal = (list(map(evaluation.relation, own)) for own in (facts, goals))
-        for call in applications([*given, *goal]):
-            if (least := arithmetic.theory.quantities[call[0]].least) is not None:
-                given.append(Relation(call, ">=", least))
         found = failing_model(arithmetic, given, goal, deep=False)
-        if found is not None and found.clash is None:
-            known = {written(call): value for call, value in evaluation.unfolded.items()}
-            asked = (written(evaluation_of(call, evaluation)) for call in applications(goals))
-            shown = {x: known[x] for x in asked if isinstance(known.get(x), int | Fraction)}
-            return Model({**pins, **found.values, **_numbers(shown)})
+        if found is None or found.clash is not None:
+            continue
+        values = {**pins, **found.values}
+        for call in applications(goals):
+            if isinstance(value := evaluation.term(call), int | Fraction):
+                values[written(applied(call[0], map(evaluation.term, call[1:])))] = value
+        return Model(values)
     return None
 
 
-def evaluation_of(call: Application, evaluation: Evaluation) -> Term:
-    """The call, with its arguments evaluated."""
-    return call[0], evaluation.term(call[1]), *map(evaluation.term, call[2:])
-
-
-def _numbers(values: Mapping[str, Term]) -> dict[str, Number]:
-    return {name: value for name, value in values.items() if isinstance(value, int | Fraction)}
+def _completed(
+    theory: Theory, facts: Sequence[Relation], goals: Sequence[Relation]
+) -> list[Relation]:
+    """With what a model needs besides: the least values, and that each argument is defined."""
+    relations = [*goals, *facts]
+    arguments = (term for call in applications(relations) for term in call[1:])
+    defined = [is_defined(term) for term in arguments if isinstance(term, tuple)]
+    return list(dict.fromkeys([*facts, *theory.least_values(relations), *defined]))
 
 
 def _pinned(
@@ -88,17 +88,16 @@ def _pinned(
 ) -> Iterator[tuple[dict[str, Number], Evaluation]]:
     """Small values that break no fact outright, and at which floats see the goal fail."""
     theory = arithmetic.theory
-    checker = arithmetic.checker_for(Implication((), (Relation(0, "=", 0),)))
     names: dict[str, None] = {}
     for call in applications([*goals, *facts]):
         if (rule := (own := theory.quantities[call[0]]).definition) is not None:
-            deciding = Implication(rule.base.conditions + rule.step.conditions, ()).variables
+            deciding = variables_of(rule.base.conditions + rule.step.conditions)
             for parameter, argument in zip(own.parameters, call[1:], strict=True):
                 if parameter == rule.counter or parameter in deciding:
                     names |= {part: None for part in subterms(argument) if is_variable(part)}
     for choice in islice(product(SMALL_VALUES, repeat=len(names)), MAX_CHOICES):
         pins: dict[str, Number] = dict(zip(names, choice, strict=True))
-        evaluation = Evaluation(theory, pins, lambda relation: checker.holds(relation, {}))
+        evaluation = Evaluation(theory, pins, arithmetic.holds)
         try:
             given, goal = (list(map(evaluation.relation, own)) for own in (facts, goals))
         except NoValue:

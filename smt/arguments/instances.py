@@ -1,4 +1,4 @@
-"""An instance of a statement: the conditions that it needs, in order, and the facts that it gives."""
+"""An instance of a statement: the conditions that it needs, in order, and the facts it gives."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -21,7 +21,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Split:
-    """Where the condition fails, `proof` reaches the goal. `link` is the use that needs it."""
+    """Where the condition fails, `proof` reaches the goal. `link` is the use that fails there."""
 
     condition: Relation
     proof: "Outline"
@@ -53,9 +53,8 @@ class Outline:
             elif isinstance(step, Split) and step.condition in needed:
                 proof, inner = step.proof.pruned()
                 if step.condition.negated() not in inner:  # so that proof serves for both parts
-                    return Outline(self.steps[: self.steps.index(step)], frozenset(inner)).joined(
-                        proof
-                    )
+                    before = self.steps[: self.steps.index(step)]
+                    return Outline(before, frozenset(inner)).joined(proof)
                 needed = (needed - {step.condition}) | (inner - {step.condition.negated()})
                 kept.append(Split(step.condition, proof, step.link))
         return Outline(tuple(reversed(kept)), self.ends), needed
@@ -70,6 +69,29 @@ class Outline:
             yield step
             if isinstance(step, Split):
                 yield from step.proof.every_step()
+
+    def links(self) -> set[int]:
+        """The places of the uses that it takes."""
+        moves = (step for step in self.every_step() if isinstance(step, Move))
+        return {move.link for move in moves if move.link is not None}
+
+    def omitted_cases(self, earlier: Sequence[Move] = ()) -> Iterator[tuple[int, Relation]]:
+        """Each use that fails in a case for which the paper has no other, with its condition.
+
+        A use that ends in a contradiction is one by contraposition, and is meant to fail.
+        """
+        moves = [*earlier, *(step for step in self.steps if isinstance(step, Move))]
+        main_uses = Outline(tuple(moves), self.ends).pruned()[0].links()
+        before = list(earlier)
+        for step in self.steps:
+            if isinstance(step, Move):
+                before.append(step)
+                continue
+            has_own_use = step.proof.after(before).pruned()[0].links() - main_uses
+            if step.link is None or has_own_use or self.ends == {FALSE}:
+                yield from step.proof.omitted_cases(before)
+            elif not step.proof.is_impossible():
+                yield step.link, step.condition
 
     def to_json(self) -> list[Json]:
         return [

@@ -55,9 +55,9 @@ class Evaluation:
                 arguments = dict(zip(declaration.parameters, parts, strict=True))
                 self.unfolded[whole] = self._unfold(declaration.definition, arguments)
             return self.unfolded[whole]
-        found = (
-            self.lookup(term[0], numbers) if self.lookup and len(numbers) == len(parts) else None
-        )
+        if self.lookup is None or len(numbers) < len(parts):
+            return whole
+        found = self.lookup(term[0], numbers)
         return whole if found is None else found
 
     def _unfold(self, rule: Recursion, arguments: Mapping[str, Term]) -> Term:
@@ -67,7 +67,7 @@ class Evaluation:
             raise NoValue
         for term in arguments.values():  # a definition says nothing at an undefined argument
             if isinstance(term, tuple) and _is_closed(Relation(term, "=", 0)):
-                self.decided(Relation(term, "<", ("+", term, 1)))
+                self.decided(is_defined(term))
         cases = rule.base if counter == rule.start else rule.step
         for (left, sign, right), value in zip(cases.conditions, cases.values, strict=False):
             truth = self.decided(
@@ -79,12 +79,29 @@ class Evaluation:
 
     def decided(self, relation: Relation) -> bool:
         """The truth of a relation that has been evaluated. It raises if that is not known."""
-        left, sign, right = relation
+        left, _, right = relation
         if isinstance(left, int | Fraction) and isinstance(right, int | Fraction):
-            return (1 if left > right else -1 if left < right else 0) in SIGNS[sign]
+            return is_evident(relation)
         if not _is_closed(relation) or (truth := self.holds(relation)) is None:
             raise NoValue
         return truth
+
+
+def is_evident(relation: Relation) -> bool:
+    """Whether it is a true relation between two numbers.
+
+    >>> is_evident(Relation(2, ">", 0)), is_evident(Relation("x", "=", "x"))
+    (True, False)
+    """
+    left, sign, right = relation
+    if not (isinstance(left, int | Fraction) and isinstance(right, int | Fraction)):
+        return False
+    return (1 if left > right else -1 if left < right else 0) in SIGNS[sign]
+
+
+def is_defined(term: Term) -> Relation:
+    """A relation that holds just where the term has a value."""
+    return Relation(term, "<", ("+", term, 1))
 
 
 def _is_closed(relation: Relation) -> bool:
@@ -95,8 +112,8 @@ def _folded(term: Application, numbers: Sequence[Number], otherwise: Term) -> Te
     compute = operation_of(term).on_fractions
     if term[0] == "^":
         base, exponent = numbers
-        size = max(base.numerator.bit_length(), base.denominator.bit_length()) * abs(exponent)
-        if not isinstance(exponent, int) or size > MAX_FOLDED_BITS:
+        bits = max(base.numerator.bit_length(), base.denominator.bit_length())
+        if not isinstance(exponent, int) or bits * abs(exponent) > MAX_FOLDED_BITS:
             return otherwise
     try:
         value = compute(*map(Fraction, numbers)) if compute else None

@@ -15,6 +15,7 @@ from .terms import (
     subterms,
     term_json,
     terms_of,
+    variables_of,
     written,
 )
 
@@ -136,6 +137,19 @@ class Theory:
                 inner = terms_of(r for _, rule in own.equations() for r in rule.given + rule.goal)
                 names |= {term[0] if isinstance(term, tuple) else term for term in inner}
         return [name for name in self.quantities if name in names]
+
+    def only(self, names: Container[str]) -> "Theory":
+        """With just these declarations, which must include all that their definitions use."""
+        return Theory({name: own for name, own in self.quantities.items() if name in names})
+
+    def least_values(self, relations: Sequence[Relation]) -> list[Relation]:
+        """What is declared of the fixed numbers and the values of functions in these relations."""
+        found = []
+        for term in [*variables_of(relations), *applications(relations)]:
+            own = self.quantities.get(term if isinstance(term, str) else term[0])
+            if own is not None and own.least is not None:
+                found.append(Relation(term, ">=", own.least))
+        return found
 
     def is_closed(self, relations: Iterable[Relation]) -> bool:
         """Whether every quantity in them is defined, so that they have just one meaning."""

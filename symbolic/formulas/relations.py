@@ -13,7 +13,8 @@ from .parser import Link, Parser
 
 MAX_LENGTH = 5_000
 
-_FOR_ARGUMENTS = ("binomial", "factorial", "sum", "product", "prod", "choose")
+_RUNNING = ("sum", "product", "prod")
+_FOR_ARGUMENTS = ("binomial", "factorial", "choose", *_RUNNING)
 
 # The users' functions that a formula may apply, each with its arity, or None for any.
 Arities = Mapping[str, int | None]
@@ -108,6 +109,11 @@ class _Parser(Parser):
 
     def call(self, name: str, depth: int) -> Term:
         declared = name in self.functions or ("*" in self.functions and name not in FUNCTIONS)
+        if name.lower() in _RUNNING and name not in self.functions and declared:
+            raise InputError(
+                f"a formula has no {name}(…). Declare a sum or a product as a quantity, such as "
+                'Quantity("U(i)", sum="W(i)"), and write U(n)'
+            )
         if name.lower() in _FOR_ARGUMENTS and not declared:
             raise InputError(
                 f"`prove` has no {name}. In a paper, a step can use factorial(n) and "

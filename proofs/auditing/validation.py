@@ -1,0 +1,78 @@
+"""The faults in a step's names and uses that can be told before any search."""
+
+from collections.abc import Mapping
+
+from ...symbolic.analysis.terms import Implication
+from ...symbolic.analysis.theories import Theory, in_arguments
+from ...symbolic.errors import InputError
+from ..statements.basic import Assumed, Inequality, Statement
+from ..statements.quantities import Use, check_functions
+from . import forms
+from .steps import Step
+
+
+def check_step(step: Step, steps: Mapping[str, Step], theory: Theory) -> None:
+    """Raise an `InputError` that says what to change."""
+    check_functions(forms.relations_of(step), theory, f"the step {step.id}")
+    for statement in forms.every_statement(step):
+        _check_statement(step, statement, theory)
+    linked = forms.linked_claims(step, theory)
+    if step.uses and not linked:
+        raise InputError(
+            f"{step.id} has no Inequality to prove by `using`; `depends` records a link"
+        )
+    for claim in linked if step.induction is not None else ():
+        if step.induction not in claim.integers or step.induction in theory.quantities:
+            raise InputError(
+                f"the induction of {step.id} must be on a variable among its `integers`"
+            )
+    for use in step.uses:
+        _check_use(step, use, steps, theory)
+
+
+def _check_statement(step: Step, statement: Statement, theory: Theory) -> None:
+    inner = forms.unwrapped(statement)
+    if not isinstance(inner, Inequality):
+        return
+    claim = inner.claim
+    for name in claim.integers:
+        if name in theory.quantities and not theory.quantities[name].integer:
+            raise InputError(f"{step.id} takes {name} for an integer; declare the quantity so")
+    if type(inner) is not Inequality and theory.mentioned(claim.given + claim.goal):
+        raise InputError(f"{step.id}: only an Inequality can speak of a quantity")
+    if isinstance(statement, Assumed):
+        _check_for_all(step, statement, claim, theory)
+
+
+def _check_for_all(step: Step, assumed: Assumed, claim: Implication, theory: Theory) -> None:
+    """A parameter that is left as a variable makes an assumption say far too much."""
+    variables = theory.variables(claim)
+    if wrong := [name for name in assumed.for_all if name not in variables]:
+        raise InputError(f"`for_all` of {step.id} has {wrong[0]}, which is no variable of it")
+    free = {*in_arguments(claim), *assumed.for_all}
+    if loose := [name for name in variables if name not in free]:
+        raise InputError(
+            f"{step.id} would be assumed for every {loose[0]}. Is that a quantity? Then "
+            f'declare Quantity("{loose[0]}"); if not, add for_all=["{loose[0]}"]'
+        )
+
+
+def _check_use(step: Step, use: Use, steps: Mapping[str, Step], theory: Theory) -> None:
+    if use.step == step.id and step.induction is None:
+        raise InputError(f"{step.id} uses itself, which needs `induction`")
+    if use.step in steps:
+        found = map(forms.inequality_of, forms.every_statement(steps[use.step]))
+        claims = [own.claim for own in found if own is not None]
+        if not claims:
+            raise InputError(
+                f"{step.id} uses {use.step}, which has no Inequality; `depends` records a link"
+            )
+        variables = [name for claim in claims for name in theory.variables(claim)]
+    elif (parameters := forms.parameters_of(use.step, theory)) is not None:
+        variables = list(parameters)
+    else:
+        raise InputError(f"{step.id} names {use.step}, which is not the id of a step")
+    for name in use.values:
+        if forms.keyword(name) not in map(forms.keyword, variables):
+            what = "a fixed quantity" if name in theory.quantities else "no variable of it"
+            raise InputError(f"{step.id} gives {use.step} a value for {name}, which is {what}")
