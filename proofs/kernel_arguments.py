@@ -66,7 +66,8 @@ def check_argument(claim: Json, evidence: Any, work: Work) -> str:
         check_lemma(proved, lemma, known, work)
         known[name_of(lemma)] = proved
     require(proved == conclusion, "the last lemma is not the conclusion")
-    return " ".join([*lines, f"Then, {sentence(conclusion, work)}."])
+    said = sentence(conclusion, work)
+    return " ".join([*lines, f"Then, {said}."]) if lines else f"{said[0].upper()}{said[1:]}."
 
 
 def name_of(item: Json) -> str:

@@ -25,13 +25,12 @@ from .kernel_terms import (
     domain,
     is_evident,
     negation,
-    node_count,
     read_fact,
     read_term,
     replaced,
     words,
 )
-from .kernel_theories import is_integer, read_statement
+from .kernel_theories import charge_writing, is_integer, read_statement
 
 FALSE: Fact = (0, ">", 0)
 
@@ -73,18 +72,15 @@ class Case:
             self.add(fact)
 
     def key(self, fact: Fact) -> str:
-        node_count(fact[0], self.work)
-        node_count(fact[2], self.work)
-        written = repr(fact)
-        self.work.charge(len(written))
-        return written
+        charge_writing([fact], self.work)
+        return repr(fact)
 
     def add(self, fact: Fact) -> None:
         self.facts.add(self.key(fact))
 
     def knows(self, fact: Fact) -> bool:
         """Whether it is one of the facts, letter for letter, or is as plain as 2 > 0."""
-        return is_evident(fact) or self.key(fact) in self.facts
+        return self.key(fact) in self.facts or is_evident(fact)  # the key pays for both
 
     def need(self, fact: Fact) -> None:
         if not self.knows(fact):
@@ -175,8 +171,8 @@ class Case:
     # What the rules share
 
     def narrowed(self, fact: Fact) -> Self:
-        self.work.charge(100 + len(self.facts))
-        kernel.within(self.depth, MAX_DEPTH, "the depth of proofs")
+        self.work.charge(100 + 10 * len(self.facts))  # mostly for the memory of the copy
+        kernel.within(self.depth + 1, MAX_DEPTH, "the depth of splits")
         inner = copy(self)
         inner.facts = set(self.facts)
         inner.depth = self.depth + 1

@@ -5,6 +5,8 @@ Interface:
     read_theory     the quantities, with every statement that holds by their declarations
     read_statement  a statement about them
     is_integer      whether a term's form shows that it is an integer
+    charge_writing  pay for writing some facts out
+    sentence        a statement in words
 
 A quantity is a fixed number, or a function that has a value at all real arguments. A *model* gives
 each quantity such a meaning, in keeping with its declaration. Any list of declarations has a model.
@@ -81,9 +83,14 @@ def with_quantity(theory: Theory, quantity: Any, work: Work) -> Theory:
         least = kernel.read_number(quantity["least"], work)
         statements[f"{name} least"] = Claim(inner, [], [(itself, ">=", least)])
         declaration += f" of at least {least}"
+    if parameters:  # said outright, as a later quantity may have the name of one
+        declaration += f" for all real {', '.join(parameters)}"
     if "definition" in quantity:
         statements = dict(equations(itself, quantity["definition"], inner, work))
-        declaration += ", defined so that " + "; ".join(map(in_short, statements.values()))
+        counter = quantity["definition"]["over"]
+        declaration += f", defined by recursion for integer {counter}"
+        declaration += ", wherever every term is defined: "
+        declaration += "; ".join(in_short(equation, work) for equation in statements.values())
     return Theory(vocabulary, theory.statements | statements, [*theory.declarations, declaration])
 
 
@@ -106,6 +113,7 @@ def read_statement(value: Any, vocabulary: Vocabulary, work: Work) -> Claim:
     given = [read_fact(item, own, work) for item in read_list(value["given"], '"given"')]
     goal = [read_fact(item, own, work) for item in read_list(value["goal"], '"goal"')]
     require(len(goal) > 0, "there is no goal")
+    charge_writing([*given, *goal], work)
     return Claim(own, given, goal)
 
 
@@ -195,10 +203,31 @@ def is_integer(term: Term, vocabulary: Vocabulary, known: Callable[[Fact], bool]
 # Words
 
 
-def in_short(equation: Claim) -> str:
-    """The first given is on the counter."""
-    return f"{words(equation.goal)} for integer {words(equation.given)}"
+def charge_writing(facts: Sequence[Fact], work: Work) -> None:
+    """Terms share their parts, so a small file can ask for a long number a million times over."""
+
+    def charge(term: Term) -> None:
+        if isinstance(term, tuple):
+            for part in term:
+                charge(part)
+        else:
+            work.charge(10 + (len(term) if isinstance(term, str) else kernel.size(term) // 2))
+
+    for left, _, right in facts:
+        charge(left)
+        charge(right)
+
+
+def in_short(equation: Claim, work: Work) -> str:
+    charge_writing([*equation.given, *equation.goal], work)
+    return f"if {words(equation.given)}, then {words(equation.goal)}"
 
 
 def sentence(statement: Claim, work: Work) -> str:
-    return in_words(statement, work).removeprefix("as numbers").lstrip(", ")
+    """With no variable, the givens are a condition on the quantities, and must read as one."""
+    said = in_words(statement, work)
+    if statement.vocabulary.variables:
+        return said
+    if statement.given:
+        return "if " + said.removeprefix("as numbers with ")
+    return said.removeprefix("as numbers, ")
