@@ -2,7 +2,7 @@
 
     python benchmarks/fuzz.py TARGET -max_total_time=600 -timeout=30
 
-TARGET is kernel, inequalities, families, table or formula.
+TARGET is kernel, inequalities, families, arguments, table or formula.
 A run fails on any exception but the reader's own, on a hang, and on a wrong acceptance.
 """
 
@@ -17,6 +17,8 @@ import atheris
 ROOT = Path(__file__).parent.parent
 sys.path[:0] = [str(ROOT / "tests"), str(ROOT / "tests/proofs")]
 
+import argument_forging
+import argument_oracle
 import brute_force
 import forging
 import inequality_forging
@@ -76,6 +78,15 @@ def fuzz_families(data: bytes) -> None:
     families.check_random_family(chance)
 
 
+def fuzz_arguments(data: bytes) -> None:
+    """The bytes as a file, and as the seed of a changed certificate and of a random theory."""
+    chance = random.Random(data)
+    argument_oracle.check_file(data)
+    document = argument_oracle.mutated(chance.choice(argument_forging.SAMPLES), chance)
+    argument_oracle.check_file(forging.encode(document))
+    argument_oracle.check_random_argument(chance)
+
+
 def fuzz_table(data: bytes) -> None:
     flags = [bool(len(data) >> place & 1) for place in range(4)]
     choices = dict(zip(("no_header", "one_hot", "signed", "labelled"), flags, strict=True))
@@ -114,6 +125,11 @@ TARGETS = {
         fuzz_families,
         [kernel, kernel_families],
         [forging.encode(document) for document in families.SAMPLES],
+    ),
+    "arguments": (
+        fuzz_arguments,
+        [module for name, module in sys.modules.items() if ".proofs.kernel" in name],
+        [forging.encode(document) for document in argument_forging.SAMPLES],
     ),
     "table": (
         fuzz_table,

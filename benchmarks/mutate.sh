@@ -3,9 +3,10 @@
 #
 #     benchmarks/mutate.sh DIR [KERNEL.py] [mutmut run's arguments]
 #
-# KERNEL.py is kernel.py (the default), kernel_families.py or kernel_inequalities.py. The last
-# stands for all the files of that kernel. SLOW, a pytest -k expression, names the tests to leave
-# out; set it to "none" to give survivors a second chance against the property tests.
+# KERNEL.py is kernel.py (the default), kernel_families.py, kernel_inequalities.py or
+# kernel_arguments.py. The last two stand for all the files that the kernel adds. SLOW, a pytest -k
+# expression, names the tests to leave out; set it to "none" to give survivors a second chance
+# against the property tests.
 #
 # mutmut needs a plain package layout, so this copies the code into DIR. There, `mutmut results`
 # lists the survivors and `mutmut show NAME` prints one.
@@ -22,7 +23,7 @@ fi
 
 cp -r "$root"/{symbolic,smt,proofs} shatterproof/
 touch shatterproof/__init__.py
-cp -r "$root"/tests/{certificates,forging.py,brute_force.py,inequality_{forging,oracle}.py} tests/
+cp -r "$root"/tests/{certificates,forging.py,brute_force.py,{inequality,argument}_{forging,oracle}.py} tests/
 
 case $kernel in
 kernel.py)
@@ -40,6 +41,11 @@ kernel_inequalities.py)
     sources+=(shatterproof/proofs/kernel_{calculus,derivations,inequalities}.py)
     tests=(test_kernel_{inequalities,enclosures,calculus}.py)
     slow="mutants or huge_work or random_terms"
+    ;;
+kernel_arguments.py)
+    sources=(shatterproof/proofs/kernel_{theories,links,arguments}.py)
+    tests=(test_kernel_arguments.py)
+    slow="random or huge_work"
     ;;
 *)
     echo "error: $kernel is not a kernel" >&2
