@@ -32,7 +32,7 @@ def test_exit_codes(cli):
     assert cli("audit theorem6.count --json").json["status"] == "proved"
     assert cli("audit theorem6.expansion --strict --json").json["status"] == "checked"
     repaired = cli("audit lemma2 --json")
-    assert (repaired.code, repaired.json["status"], len(repaired.json["steps"])) == (0, "ok", 3)
+    assert (repaired.code, repaired.json["status"], len(repaired.json["steps"])) == (0, "ok", 5)
     assert "main result" not in repaired.json["message"]
     assert cli("audit lemma2.cardinality --strict").code == 1
     assert cli("audit --timeout 0").code == 3

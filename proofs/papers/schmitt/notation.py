@@ -1,0 +1,88 @@
+"""What the steps share: the quantities that the paper speaks of, ranges, and Lean's theorems."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from ... import Inequality, Lean, Quantity, Statement
+from ...statements.examples import Example
+from . import quantities as q
+from .theorems import TYPES
+
+
+class Sizes(TypedDict):
+    """The classes over which a computation ranges."""
+
+    n: Sequence[int]
+    k: Sequence[int]
+    d: Sequence[int]
+
+
+class _Small(Sizes):
+    """Those of them that satisfy `given`."""
+
+    given: str
+
+
+def lean(theorem: str, *otherwise: Statement, then: Sequence[Statement] = ()) -> Lean:
+    return Lean(theorem, TYPES[theorem], then=then, otherwise=otherwise)
+
+
+def for_classes(goal: str | list[str], *given: str, integers: str = "") -> Inequality:
+    """The goal, for all integers n, k, d ≥ 1."""
+    return Inequality(goal, ["n >= 1", "k >= 1", "d >= 1", *given], f"n k d {integers}".split())
+
+
+def to(most: int) -> range:
+    return range(1, most + 1)
+
+
+SIDE_CONDITION = "missing side condition"
+SMALL: _Small = {"given": "k*(d + 1)^n <= 32", "d": to(3), "k": to(3), "n": to(4)}
+
+# The class has n inputs, k reads and individual degree d. A count of labellings is the most that
+# any m points get.
+QUANTITIES = [
+    Quantity("VC(n, k, d)", least=0, integer=True),
+    Quantity("Pdim(n, k, d)", least=0, integer=True),
+    Quantity("sigmoid(n, k, d)", least=0, integer=True),  # the pseudo dimension with the sigmoid
+    Quantity("binary(n)", least=0, integer=True),  # the VC dimension on {−1, 1}^n, at k = d = 1
+    Quantity("ternary(n, k)", least=0, integer=True),  # that on {−1, 0, 1}^n, at d = 1
+    Quantity("structures(n, k, d)", least=1, integer=True),  # the maximal ones
+    Quantity("growth(n, k, d, m)", least=1, integer=True),  # labellings by the class
+    Quantity("one(n, k, d, m)", least=1, integer=True),  # by one structure of it
+    Quantity("gate(N, m)", least=1, integer=True),  # by a threshold gate on N inputs
+    Quantity("S(L, gamma)", sum="binomial(L, gamma)*2^gamma", over="gamma", start=0),
+]
+
+
+def _structures(n: int, k: int, d: int) -> int | None:
+    can_be_listed = min(n, k, d) >= 1 and max(k, d) <= 3 and k * (d + 1) ** n <= 32
+    return q.maximal_structures(n, k, d) if can_be_listed else None
+
+
+def _gate(N: int, m: int) -> int:
+    return q.cover_count(N, m) if m else 1
+
+
+# With one input and k ≥ d, the class has all polynomials of degree d. They label points of the
+# line as a threshold gate on d inputs labels points in general position.
+def _labellings(n: int, k: int, d: int, m: int) -> int | None:
+    return _gate(d, m) if n == 1 and k >= d >= 1 else None
+
+
+def _dimension(n: int, k: int, d: int) -> int | None:
+    return d + 1 if n == 1 and k >= d >= 1 else None
+
+
+# The values that are known, on which the audit tests each statement and assumption.
+SMALL_CLASSES: Example = {
+    "VC": _dimension,
+    "Pdim": _dimension,
+    "sigmoid": _dimension,
+    "binary": lambda n: 2 if n == 1 else None,
+    "ternary": lambda n, k: 2 if n == 1 and k >= 1 else None,
+    "structures": _structures,
+    "growth": _labellings,
+    "one": _labellings,
+    "gate": _gate,
+}
