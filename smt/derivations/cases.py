@@ -19,6 +19,7 @@ class Case:
     state: KernelCase
     numbers: Iterator[int] = field(default_factory=lambda: count(1))  # shared by all cases
     insides: dict[int, frozenset[int]] = field(default_factory=dict)  # shared too
+    origins: dict[int, Term] = field(default_factory=dict)  # and so are these terms for atoms
     steps: list[Json] = field(default_factory=list)
     signs: dict[int, tuple[int, str]] = field(default_factory=dict)  # atom: weak sign, and its fact
     derived: set[str] = field(default_factory=set)  # facts that are mere instances of laws
@@ -52,7 +53,20 @@ class Case:
         self.steps.append(step)
         if "positive" in step:
             self.forms = {}
+            self._note_origin(self.fact(step["positive"]))
         return str(step.get("name"))
+
+    def _note_origin(self, fact: Relation) -> None:
+        """A sum that is made of named sums would be read as another, once those are written out."""
+        high, _, low = larger_first(fact)
+        term: Term = high if low == 0 else ("-", high, low)
+        if not (polynomial := self.state.normal(term)):
+            return
+        number, content, rest = self.state.primitive(polynomial)
+        if any(self.kind(x) == "named" and not self.is_constant(x) for x in atoms_of(rest)):
+            for place, atom in enumerate(self.state.atoms):
+                if atom.kind == "named" and atom.operands == (rest,):
+                    self.origins[place] = "/", term, self.monomial_term(number, content)
 
     def add_hidden(self, step: Json) -> str:
         """Add a fact that one sum needs, and that would only clutter the search for others."""
@@ -163,7 +177,7 @@ class Case:
             case "ln", []:
                 return "ln", self.atom_term(own.base)
             case "named", [definition]:
-                return definition
+                return self.origins.get(atom, definition)
             case "exp", [exponent]:
                 return "e" if exponent == 1 else self._power_term(next(iter(own.operands[0])))
             case "whole", [first, *rest]:

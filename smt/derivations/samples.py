@@ -137,14 +137,33 @@ def without_equations(
     rest, values = list(relations), dict[str, Term]()
     for place in range(len(rest)):
         a, sign, b = rest[place]
-        for name, term in ((a, b), (b, a)):
+        peeled = [_peeled(a, b), _peeled(b, a)] if sign == "=" and not fixed else []
+        for name, term in ((a, b), (b, a), *peeled):
             if sign == "=" and is_variable(name) and name not in (*fixed, *subterms(term)):
                 new = {name: term}
                 values = {x: substituted(t, new) for x, t in values.items()} | new
                 rest = [relation.substituted(new) for relation in rest]
-                rest[place] = Relation(term, ">", ("-", term, 1))  # it must still be defined
+                left, _, right = rest[place]  # both must still be defined
+                rest[place] = Relation(("+", left, 1), ">", right)
                 break
     return rest, values
+
+
+def _peeled(side: Term, other: Term) -> tuple[Term, Term]:
+    """The equation side = other, solved for the last variable that arithmetic alone hides."""
+    match side:
+        case ("+" | "-" | "*" | "/" as operation, a, b):
+            in_second = any(map(is_variable, subterms(b)))
+            undone: dict[str, tuple[Term, Term]] = {  # for a, and for b
+                "+": (("-", other, b), ("-", other, a)),
+                "-": (("+", other, b), ("-", a, other)),
+                "*": (("/", other, b), ("/", other, a)),
+                "/": (("*", other, b), ("/", a, other)),
+            }
+            if operation != "*" or other != 0:  # either factor of 0 may be the one that is 0
+                for_a, for_b = undone[operation]
+                return _peeled(b, for_b) if in_second else _peeled(a, for_a)
+    return side, other
 
 
 def _bounds(name: str, hypotheses: Sequence[Relation]) -> list[Relation]:

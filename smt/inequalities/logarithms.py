@@ -1,8 +1,10 @@
 """Tactics that take logarithms, undo them, or put a tangent for one."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import permutations
 
 from ...symbolic.analysis.terms import Relation, Term, term_json
 from ...symbolic.exact import exact
@@ -13,6 +15,7 @@ from .goals import GIVE_UP, Goal
 from .solving import by_power, tidy_relation
 from .structure import MAX_GUESSES, summands_of
 
+JENSEN_LOGARITHMS = 3  # two points and their mean
 MAX_WHOLE_POWER = 12  # to which both sides are raised, to be rid of roots
 
 
@@ -77,6 +80,25 @@ def with_logarithms(goal: Goal) -> list[Summand] | None:
             high, low = (power, goal.term(rest)) if c > 0 else (goal.term(rest), power)
             found = _by_logarithms(goal, high, low)
             return GIVE_UP if found is None and len(rest) == 1 else found
+    return _by_two_powers(goal)
+
+
+def _by_two_powers(goal: Goal) -> list[Summand] | None:
+    """The same for two powers that are each multiplied by a sum, as in (m + 1)·(m + 1)^m."""
+    case = goal.case
+    groups: dict[Powers, Polynomial] = defaultdict(dict)
+    for powers, c in goal.polynomial.items():
+        own = tuple(p for p in powers if case.kind(p[0]) == "exp" and not case.is_constant(p[0]))
+        groups[own][powers] = c
+    has_logarithm = any(
+        case.kind(x) == "ln" and not case.is_constant(x) for x in atoms_of(goal.polynomial)
+    )
+    if len(groups) != 2 or () in groups or has_logarithm:
+        return None
+    for first, second in permutations(groups.values()):
+        high, low = goal.term(first), goal.term(case.state.total((-1, second)))
+        if goal.samples.signs(high) == goal.samples.signs(low) == {1}:
+            return _by_logarithms(goal, high, low)
     return None
 
 
@@ -138,6 +160,15 @@ def _gathered_logarithms(goal: Goal) -> Iterator[tuple[Polynomial, Term]]:
         if all(isinstance(k, int) and abs(k) <= MAX_WHOLE_POWER for _, k in group):
             arguments = tuple((case.state.atoms[x].base, k) for x, k in group)
             yield weight, case.monomial_term(1, arguments)
+    # In Jensen's inequality one logarithm is shared out among the others, by their weights.
+    varying = [x for x in logarithms if not case.is_constant(x)]
+    for atom, other in permutations(varying, 2) if len(varying) == JENSEN_LOGARITHMS else ():
+        weight = case.state.total((-1, weights[atom]))
+        if goal.samples.signs(goal.term(weight)) - {0} == {1} and 1 in goal.samples.signs(
+            goal.term(weights[other])
+        ):
+            above, below = (case.atom_term(case.state.atoms[x].base) for x in (atom, other))
+            yield weight, ("/", above, below)
 
 
 def _upper_bounds(goal: Goal, z: Term) -> Iterator[tuple[str, list[Term], Term]]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
-from ...symbolic.analysis.terms import Implication, Relation, Term, terms_of, variables_of
+from ...symbolic.analysis.terms import Implication, Relation, Term, subterms, terms_of, variables_of
 from ...symbolic.formulas.implications import Hint
 from ..derivations.cases import Case
 from ..derivations.protocol import Checker, Json, Summand
@@ -193,6 +193,9 @@ class Search:
             for place, given in enumerate(self.claim.given, 1)
             if (name := f"given {place}") not in hidden and _is_implicit(given, self.goal)
         ]
+        has_solved_given = any(_bounds_a_variable(given, self.goal) for given in self.claim.given)
+        if has_solved_given:
+            return [forwards, *backwards[:2]]
         return [*backwards[:2], forwards]
 
     def _by_sums(
@@ -212,6 +215,15 @@ class Search:
         samples = self._branch("contrary", ()).samples
         points = tight_points(samples, self.goal, self.claim.given) if samples.count else []
         return self._by_sums(BRIEF_EFFORT, (), (), points) if points else None
+
+
+def _bounds_a_variable(given: Relation, goal: Relation) -> bool:
+    """Whether the given is a formula that is solved for one of the goal's variables."""
+    sides = (given.left, given.right), (given.right, given.left)
+    return any(
+        side in variables_of([goal]) and isinstance(other, tuple) and side not in subterms(other)
+        for side, other in sides
+    )
 
 
 def _is_implicit(given: Relation, goal: Relation) -> bool:

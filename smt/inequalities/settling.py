@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from ...symbolic.analysis.operations import is_variable
 from ...symbolic.analysis.terms import Relation, Term, subterms, terms_of
-from ..derivations.cases import Case
+from ..derivations.cases import Case, atoms_of
 from ..sums.preparing import bound_floors, critical_terms, sharpen_integers, take_logarithms
-from .goals import Branch, Path, Prover
-from .solving import tidy_relation
+from .goals import Branch, Path, Prover, simplest
+from .solving import by_power, depends_on, tidy_relation
 
 
 class _Split(Exception):
@@ -52,11 +52,12 @@ class _Settling:
         return self.prover.show(self.branch, relation, self.path)
 
     def changes_something(self) -> bool:
-        """Work until a fact is rewritten, and say whether one was."""
+        """Work until something changes that makes it worth starting again, and say if it did."""
         if any(self.put_in(name) for name, fact in self.case.facts() if fact.sign == "="):
             return True
         if self.case.first_time("variables", self.branch.samples):
             self.learn_variables()
+            return True  # their signs may let an equation be solved
         for name, fact in self.case.facts():
             # The note comes first, as the subgoals that this starts would otherwise do it again.
             if name not in self.case.derived and self.case.first_time("read", name):
@@ -101,19 +102,36 @@ class _Settling:
     def put_in(self, name: str) -> bool:
         """Use an equation that defines a variable to do away with that variable."""
         case = self.case
-        if not case.first_time("equation", name):
+        if not case.first_time("equation", name, len(case.state.positive)):
             return False
         left, _, right = fact = case.fact(name)
         if not is_variable(left) or left in subterms(right):
             left, _, right = tidy_relation(case, case.difference(fact)[0], "=")
             if not is_variable(left) or left in subterms(right):
-                return False
+                if (found := self.solve(fact)) is None:
+                    return False
+                left, right = found
         equation = name if (left, right) == (fact.left, fact.right) else self.equate(left, right)
         if equation is None:
             return False
         case.hidden |= {name, equation}
         self.rewrite(equation)
         return True
+
+    def solve(self, equation: Relation) -> tuple[Term, Term] | None:
+        """A variable x and −b/a, where the equation is a·x + b = 0 and a is a sum of one sign."""
+        case = self.case
+        _, polynomial = simplest(case, case.difference(equation)[0])
+        for atom in sorted(atoms_of(polynomial), reverse=True):
+            parts = by_power(polynomial, atom)
+            inside = any(depends_on(case, part, atom) for part in parts.values())
+            if case.kind(atom) == "variable" and parts.keys() == {0, 1} and not inside:
+                slope, rest = (case.polynomial_term(parts[k]) for k in (1, 0))
+                self.learn_sign(slope, must=False)
+                if case.state.factored(slope) is not None:
+                    quotient = case.state.normal(("neg", ("/", rest, slope)))
+                    return case.atom_term(atom), case.polynomial_term(quotient)
+        return None
 
     def equate(self, left: Term, right: Term) -> str | None:
         """An equation between terms that the hypotheses plainly make equal."""

@@ -77,13 +77,18 @@ class _Parser(Parser):
         self.functions = functions
 
     def misfit(self) -> InputError:
-        if self.next.text in ("|", "!"):
-            return self.surprise("; write abs(x) for |x|, and in a paper factorial(n) for n!")
+        if self.next.text == "!":
+            return self.surprise("; in a paper, write factorial(n) for n!")
         if self.next.text in (",", ";", "and", "&", "=>"):
             return self.surprise("; give each relation on its own, and write >= with the > first")
         if self.next.kind != "sign" or self.is_at(*self.brackets):
             return self.surprise("; write * for a product")
         return self.surprise()
+
+    def atom(self, depth: int) -> Term:
+        if self.is_at("|"):
+            raise self.surprise("; write abs(x) for |x|")
+        return super().atom(depth)
 
     def check_nesting(self, depth: int) -> None:
         if depth > MAX_DEPTH:

@@ -165,6 +165,7 @@ def test_sympy_assumptions_become_givens():
         ("binomial(n, 2) <= n^2", {}, r"has no binomial\. In a paper.*binomial\(n, k\)"),
         ("factorial(n) >= 1", {}, r"has no factorial\. In a paper.*factorial\(n\)"),
         ("sum(i, 1, n, i) >= 0", {}, r"has no sum\. In a paper.*Quantity"),
+        ("|x| >= 0", {}, "write abs"),
         ("x + 1", {}, "no relation"),
         ("x != y != z", {}, "two ways"),
         ("x < 1", {"integers": ["n"]}, "n is in neither"),
@@ -281,3 +282,17 @@ def test_no_proof_is_contradicted_by_sampling(monkeypatch, count=16, seed=0):
             if proved and gap.is_finite() and all(givens[text](x, y) for text in given):
                 assert not (gap <= 0 if strict else gap < 0), (goal, given, x, y)
     assert min(seen["proved"], seen["refuted"]) >= count // 8, seen
+
+
+@pytest.mark.parametrize(
+    ("goal", "given"),
+    [
+        ("a*b <= a^p/p + b^q/q", ["a > 0", "b > 0", "p > 1", "q > 1", "1/p + 1/q = 1"]),
+        ("p*ln(p) + (1 - p)*ln(1 - p) <= ln(p^2 + (1 - p)^2)", ["0 < p < 1"]),
+        ("(1 - 2/(n*(n - 1)))^(n*(n - 1)) <= 1/e^2", ["n >= 3"]),
+        ("p*(1 - p)^m <= 1/(e*m)", ["0 <= p <= 1", "m >= 1"]),
+    ],
+    ids=["an equation to solve", "Jensen", "a sum of named sums", "two powers times sums"],
+)
+def test_a_kind_of_lemma_that_textbooks_have(goal, given):
+    assert prove(goal, given).status == "proved"
