@@ -68,7 +68,7 @@ def run_steps(
     found: dict[str, Finding] = {}
     for step in steps:
         if step.id in examinations:
-            premises = [found[name].final for name in paper.beneath(step)]
+            premises = [found[name].final for name in _rests_on(paper, examinations[step.id])]
             found[step.id] = combine(step, examinations[step.id], premises)
     findings = tuple(found[name] for name in chosen if name in found)
     unfinished = tuple(name for name in chosen if name not in found)
@@ -93,6 +93,13 @@ def run_steps(
         attachments=_attachments([examinations[item.id] for item in findings]),
         paper=paper,
     )
+
+
+def _rests_on(paper: Paper, examination: Examination) -> Sequence[str]:
+    """Where Lean's proof replaces the inequality, the assumptions that this uses are not needed."""
+    step, form = paper.context.steps[examination.id], examination.repair or examination.printed
+    by_lean = any(evidence.voucher == "Lean" for _, evidence in form.parts)
+    return step.depends if by_lean and not form.uses else paper.beneath(step)
 
 
 def _needed(paper: Paper, chosen: Sequence[str]) -> list[Step]:

@@ -35,7 +35,7 @@ def check_example(example: object, theory: Theory) -> None:
             kind = "a function" if declaration.parameters else "a number"
             raise InputError(f"an example must give {name} {kind}")
         if not callable(value):
-            _as_declared(declaration, coordinate(value), name)
+            _as_declared(declaration, value, name)
         elif not _takes(value, count := len(declaration.parameters)):
             raise InputError(f"in an example, {name} takes {plural(count, 'argument')}")
     missing = [x for x, own in theory.quantities.items() if not own.definition and x not in example]
@@ -53,7 +53,10 @@ def _takes(function: Callable[..., object], count: int) -> bool:
     return True
 
 
-def _as_declared(declaration: Declaration, value: Number, what: str) -> Number:
+def _as_declared(declaration: Declaration, given: object, what: str) -> Number:
+    if isinstance(given, float):
+        raise InputError(f"an example has {what} = {given}; give an integer or a Fraction")
+    value = coordinate(given)
     too_small = declaration.least is not None and value < declaration.least
     if too_small or (declaration.integer and not isinstance(value, int)):
         raise InputError(f"an example has {what} = {value}, but {declaration.in_words()}")
@@ -93,12 +96,13 @@ def _truths(
         function = example[name]
         if not callable(function):
             return None
-        with running(source_file(function)):
-            value = function(*arguments)
-            if value is None:
-                return None
-            call = f"{name}({', '.join(map(written, arguments))})"
-            return _as_declared(theory.quantities[name], coordinate(value), call)
+        call = f"{name}({', '.join(map(written, arguments))})"
+        try:
+            with running(source_file(function)):
+                value = function(*arguments)
+        except InputError as error:
+            raise InputError(f"an example fails at {call}, and may return None: {error}") from None
+        return None if value is None else _as_declared(theory.quantities[name], value, call)
 
     for case in _cases(claim, theory):
         evaluation = Evaluation(

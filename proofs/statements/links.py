@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from ...symbolic.analysis.terms import Implication, Relation, Term, variables_of, written
 from ...symbolic.analysis.theories import POWER, Theory
+from ...symbolic.errors import Undecided
 from ...symbolic.formulas.implications import Hint
-from ...symbolic.notation import assignments
 from ..certificates.kernels import Json, inequality_checker
 from ..certificates.writing import claim_json, seal
 from ..claims import ArgumentClaim, InequalityClaim
@@ -56,7 +56,11 @@ class Linked(Statement):
         return scope("For all", self.claim, self.theory)
 
     def examine(self) -> Evidence:
-        return self._evidence().warning_of(self.warnings)
+        try:
+            evidence = self._evidence()
+        except Undecided as reason:
+            evidence = Evidence("undecided", f"Nothing is proved or refuted: {reason}.")
+        return evidence.warning_of(self.warnings)
 
     def _evidence(self) -> Evidence:
         from ...smt.arguments.search import Contradictory, Gap, Linker, Stuck
@@ -168,9 +172,9 @@ class Linked(Statement):
         if not self._has_quantities():  # then the values refute the statement itself
             point = {name: gap.values.get(name, 0) for name in self.claim.variables}
             return refuted_at(self.claim, point)
-        at = assignments(gap.values)
+        at = ", ".join(f"{name} = {written(value)}" for name, value in gap.values.items())
         if self.theory.is_closed(self.claim.given + self.claim.goal):
-            return Evidence("refuted", f"It fails at {at}.", None, gap.values)
+            return Evidence("refuted", f"It fails at {at or 'once'}.", None, gap.values)
         needs = dict.fromkeys(
             f"{self.citations[own.place].label} needs {_in_words(own.condition)}"
             for own in gap.missed
@@ -187,11 +191,14 @@ class Linked(Statement):
             alone = decided(self.claim, self.hints)
             if alone.status != "undecided":
                 return alone
-        case = " and ".join(own.written() for own in stuck.suppositions)
-        text = f"No proof and no gap was found{' where ' + case if case else ''}. "
+        text = "No proof and no gap was found"
         if stuck.needs_more:
-            return Evidence("undecided", text + "It may need an induction, or a step about a sum.")
-        return Evidence("undecided", text + "A hint, or a step of its own on the way, may help.")
+            return Evidence(
+                "undecided", f"{text}. It may need an induction, or a step about a sum."
+            )
+        if stuck.suppositions:
+            text += " where " + " and ".join(own.written() for own in stuck.suppositions)
+        return Evidence("undecided", f"{text}. A hint, or a step of its own on the way, may help.")
 
 
 def arithmetic_for(claim: Implication, theory: Theory, hints: Sequence[Hint] = ()) -> "Arithmetic":

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from ...symbolic.analysis.operations import is_variable
+from ...symbolic.analysis.sizes import huge_expansion, huge_number
 from ...symbolic.analysis.terms import (
     Implication,
     Relation,
@@ -17,6 +18,7 @@ from ...symbolic.analysis.terms import (
     variables_of,
 )
 from ...symbolic.analysis.theories import Theory, applications
+from ...symbolic.errors import Undecided
 from ...symbolic.exact import Number
 from ...symbolic.formulas.implications import Hint
 from ...symbolic.formulas.names import fresh_name
@@ -60,7 +62,10 @@ class Arithmetic:
     def claim(self, facts: Iterable[Relation], goals: Iterable[Relation]) -> Implication:
         given, goal = tuple(map(self.plain, facts)), tuple(map(self.plain, goals))
         names = variables_of(goal + given)
-        return Implication(given, goal, self.integers(names))
+        claim = Implication(given, goal, self.integers(names))
+        if reason := huge_number(claim):
+            raise Undecided(reason)
+        return claim
 
     def integers(self, names: Iterable[str]) -> tuple[str, ...]:
         own = self.statement.integers
@@ -146,6 +151,8 @@ class Arithmetic:
         return (own for place, own in enumerate(choices) if own not in choices[:place])
 
     def _derive(self, claim: Implication, thorough: bool) -> Move | None:
+        if reason := huge_expansion(claim):
+            raise Undecided(reason)
         (goal,), checker = claim.goal, self.checker_for(claim)
         search = Search(claim, goal, checker, self._hints_for(claim), trim=False)
         if (proof := search.thoroughly() if thorough else search.briefly()) is None:

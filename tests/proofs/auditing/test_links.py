@@ -196,6 +196,24 @@ def test_a_step_with_no_quantity_is_refuted():
     assert found.counterexample["x"] <= 0
 
 
+@pytest.mark.parametrize("goal", ["(a + b + x + y)^900 >= -f(x)^2", "10^10^10 >= 1/g(x)"])
+def test_a_term_past_a_limit_is_not_worked_on(goal):
+    found = last(step("s", goal))
+    assert found.status == "undecided"
+    assert "past the limit" in found.evidence[0]
+
+
+def test_a_gap_exits_3_and_stands_in_the_report(cli, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from shatterproof.proofs import Inequality, Paper, Quantity, Step\n"
+        "paper = Paper('Mine', [Step('s', Inequality('a > 0'))], quantities=[Quantity('a')])\n"
+    )
+    done = cli("", "audit", f"{tmp_path}/mine.py:paper", "-o", str(tmp_path / "report"))
+    assert done.code == 3
+    assert "s: gap" in done.out
+    assert 's <span class="badge gap">' in (tmp_path / "report/report.html").read_text()
+
+
 def test_a_use_means_the_repaired_form():
     printed = Assumed(Inequality("g(x) <= x"))
     lemma = Step("lemma", printed, repair=Assumed(Inequality("g(x) <= x", "x >= 1")))
@@ -400,6 +418,7 @@ def test_a_faulty_step_is_told_what_to_change(steps, words):
         (lambda: [Quantity("U(i)", sum="j")], (), "no parameter"),
         (lambda: [Quantity("U(i)", sum="i", least=5)], (), "assumes nothing"),
         (lambda: [Quantity("a", least=1)], {"a": 0}, "at least 1"),
+        (lambda: [Quantity("a")], {"a": 0.5}, "or a Fraction"),
         (lambda: [Quantity("a")], {}, "nothing for a"),
         (lambda: [Quantity("f(x)")], {"f": lambda: 1}, "takes 1 argument"),
     ],

@@ -75,15 +75,15 @@ def found(*steps):
         (Shatters(loose, "reads = 7", m=2), "refuted", None),
         (Shatters(loose, "degree >= 3", m=2), "refuted", None),
         (Identity(Sum((-1) ** j * binomial(i, j), (j, 0, i), (i, 0, 2)), 0), "refuted", None),
-        (Induction("F(n) <= 3^n", **DOUBLING), "proved", "the kernel for inequalities"),
-        (Induction("F(n) <= 2^n/2", **DOUBLING), "undecided", None),
-        (Induction("F(n) <= (3/2)^n", **DOUBLING), "undecided", None),
+        (Induction("F(n) <= 3^n", **DOUBLING), "proved", "the kernel for arguments"),
+        (Induction("F(n) <= 2^n/2", **DOUBLING), "refuted", None),
+        (Induction("F(n) <= (3/2)^n", **DOUBLING), "refuted", None),
         # The hypothesis is false at l + 1, which is outside the givens.
         (
             Induction(
                 "F(n, l) <= 1", given="l <= 1", base="l", step={"otherwise": "F(n - 1, l + 1)"}
             ),
-            "undecided",
+            "refuted",
             None,
         ),
         (CHECKED, "checked", None),

@@ -73,8 +73,8 @@ class Earns(Statement):
 
 def random_paper(chance):
     def statements(name):
-        kinds = ["proved", "checked", "assumed", "undecided", "refuted"]
-        drawn = chance.choices(kinds, [8, 2, 4, 1, 3], k=chance.choice([1, 1, 2, 3]))
+        kinds = ["proved", "checked", "assumed", "undecided", "refuted", "gap"]
+        drawn = chance.choices(kinds, [8, 2, 4, 1, 3, 1], k=chance.choice([1, 1, 2, 3]))
         return [Earns(kind, f"{name}{number}") for number, kind in enumerate(drawn)]
 
     steps = []
@@ -116,7 +116,9 @@ class Model:
     def judged(self, below):
         if "refuted" in self.kinds:
             return "refuted"
-        if "undecided" in self.kinds or below & {"refuted", "undecided"}:
+        if "gap" in self.kinds:
+            return "gap"
+        if "undecided" in self.kinds or below & {"refuted", "gap", "undecided"}:
             return "undecided"
         if "assumed" in self.kinds:
             return "assumed"
@@ -125,6 +127,8 @@ class Model:
     def words(self):
         if self.status == "assumed" and self.kinds != {"assumed"}:
             return "partly assumed"
+        if self.status == "gap":
+            return "left with a gap"
         longer = {"proved": "proved for all parameters", "checked": "checked on a finite range"}
         return longer.get(self.status, self.status)
 
@@ -154,7 +158,7 @@ def overall(models, strict):
     statuses, repaired = {m.status for m in models}, any(m.repaired for m in models)
     if "refuted" in statuses or (strict and repaired):
         return "refuted"
-    if "undecided" in statuses:
+    if statuses & {"gap", "undecided"}:
         return "undecided"
     if "assumed" in statuses or repaired:
         return "ok"
@@ -207,4 +211,4 @@ def test_random_papers_agree_with_a_plain_model_of_the_rules():
             sum(len(paper.by_id()[name].depends) for name in examined),
         )
         seen |= {models[name].as_a_main_result() for name in main}
-    assert len(seen) == 16  # eight ways to end, as printed or as repaired
+    assert len(seen) == 18  # nine ways to end, as printed or as repaired
