@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import islice, product
 
-from ...symbolic.analysis.evaluation import Evaluation, NoValue
+from ...symbolic.analysis.evaluation import Evaluator, NoValue
 from ...symbolic.analysis.terms import Implication, written
 from ...symbolic.analysis.theories import Declaration, Theory, in_arguments
 from ...symbolic.errors import InputError
@@ -105,7 +105,7 @@ def _truths(
         return None if value is None else _as_declared(theory.quantities[name], value, call)
 
     for case in _cases(claim, theory):
-        evaluation = Evaluation(
+        evaluation = Evaluator(
             theory,
             numbers | case,
             lambda relation: holds(relation, {}),

@@ -18,7 +18,7 @@ class Missed:
 
 
 @dataclass
-class Case:
+class LinkCase:
     """`grounds` has each fact, with the givens and suppositions from which it was reached."""
 
     grounds: dict[Relation, frozenset[Relation]]
@@ -30,11 +30,11 @@ class Case:
     unfoldings: int = 0
 
     @staticmethod
-    def first(statement: Implication) -> "Case":
+    def first(statement: Implication) -> "LinkCase":
         """All the values that the statement speaks of."""
         terms = terms_of(statement.given + statement.goal)
         facts = [*statement.given, *(own for term in terms for own in conditions(term))]
-        return Case({fact: frozenset([fact]) for fact in facts if not is_evident(fact)})
+        return LinkCase({fact: frozenset([fact]) for fact in facts if not is_evident(fact)})
 
     @property
     def facts(self) -> list[Relation]:
@@ -51,7 +51,7 @@ class Case:
         self.grounds.setdefault(fact, frozenset([fact]))
         self.suppositions.append(fact)
 
-    def part(self, fact: Relation) -> "Case":
+    def part(self, fact: Relation) -> "LinkCase":
         """A new case, of the values of this one at which the fact holds."""
         part = replace(
             self,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ...symbolic.analysis.terms import Relation, subterms, variables_of
 from .arithmetic import Arithmetic
-from .cases import Case
+from .cases import LinkCase
 from .deducing import Deducer
 from .moves import FALSE
 
@@ -32,7 +32,7 @@ def _holds_if_large(name: str, fact: Relation) -> bool:
 
 def cannot_all_hold(arithmetic: Arithmetic, conditions: Sequence[Relation]) -> bool:
     """Whether the statement's givens are shown false, with values that meet the conditions."""
-    case, deducer = Case.first(arithmetic.statement), Deducer(arithmetic)
+    case, deducer = LinkCase.first(arithmetic.statement), Deducer(arithmetic)
     deducer.bound(case, arithmetic.statement.goal)
     if deducer.is_possible(case) or not can_be_met(arithmetic, conditions):
         return False

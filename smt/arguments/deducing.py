@@ -10,7 +10,7 @@ from ...symbolic.analysis.terms import Relation, Term, variables_of
 from ...symbolic.analysis.theories import applications
 from . import instances
 from .arithmetic import Arithmetic
-from .cases import Case
+from .cases import LinkCase
 from .instances import Condition, Instance, Link
 from .moves import FALSE, Move
 
@@ -22,17 +22,17 @@ class Deducer:
         self.arithmetic, self.theory = arithmetic, arithmetic.theory
         self.statement = arithmetic.statement
 
-    def is_possible(self, case: Case) -> bool:
+    def is_possible(self, case: LinkCase) -> bool:
         """Whether floats find a point of the case."""
         return self.arithmetic.samples(case.facts).count > 0
 
-    def calls(self, case: Case) -> list[Application]:
+    def calls(self, case: LinkCase) -> list[Application]:
         """The values of functions in the goals and the facts."""
         return applications([*self.statement.goal, *case.facts])
 
     # Conditions
 
-    def likeliest(self, case: Case, condition: Condition) -> tuple[Relation, ...]:
+    def likeliest(self, case: LinkCase, condition: Condition) -> tuple[Relation, ...]:
         """Of the options that would each meet the condition, the first that seems to hold."""
 
         def seems_true(relation: Relation) -> bool:
@@ -45,7 +45,7 @@ class Deducer:
                     return option
         return condition[0]
 
-    def _knows(self, case: Case, relation: Relation, needs: set[Relation]) -> bool:
+    def _knows(self, case: LinkCase, relation: Relation, needs: set[Relation]) -> bool:
         """As the kernel knows it, with no further step."""
         if relation in case.grounds or is_evident(relation):
             needs.add(relation)
@@ -58,7 +58,7 @@ class Deducer:
             return False
         return self.theory.is_integer(relation.right, self.statement.integers, is_natural)
 
-    def show(self, case: Case, relation: Relation, needs: set[Relation]) -> bool:
+    def show(self, case: LinkCase, relation: Relation, needs: set[Relation]) -> bool:
         """Make the relation a fact, if it follows from the others."""
         if self._knows(case, relation, needs):
             return True
@@ -73,7 +73,7 @@ class Deducer:
         needs.add(relation)
         return True
 
-    def _apply_if_sure(self, case: Case, instance: Instance) -> bool:
+    def _apply_if_sure(self, case: LinkCase, instance: Instance) -> bool:
         """Add an instance whose conditions can all be shown, with no split."""
         needs: set[Relation] = set()
         for condition in instance.conditions:
@@ -84,7 +84,7 @@ class Deducer:
 
     # What the declarations give
 
-    def bound(self, case: Case, relations: Sequence[Relation]) -> None:
+    def bound(self, case: LinkCase, relations: Sequence[Relation]) -> None:
         """Add the least value of each quantity in the relations, and in the facts."""
         own = [*relations, *case.facts]
         constants = [x for x in variables_of(own) if x in self.theory.quantities]
@@ -95,7 +95,7 @@ class Deducer:
                 if found is None or self._apply_if_sure(case, found):
                     case.done.add(("least", term))
 
-    def saturate(self, case: Case) -> bool:
+    def saturate(self, case: LinkCase) -> bool:
         """Add what holds throughout the case and brings in nothing new. Say whether any was."""
         known = len(case.facts)
         calls = self.calls(case)
@@ -119,10 +119,10 @@ class Deducer:
                     case.done.add(call)
         return len(case.facts) > known
 
-    def _seems_met(self, case: Case, instance: Instance) -> bool:
+    def _seems_met(self, case: LinkCase, instance: Instance) -> bool:
         return all(self.arithmetic.seems_true(case.facts, x) for x in instance.plain_conditions())
 
-    def _folded(self, case: Case) -> list[Application]:
+    def _folded(self, case: LinkCase) -> list[Application]:
         """The values of defined quantities that no equation of the case has yet on its left."""
         calls = self.calls(case)
         defined = (call for call in calls if self.theory.quantities[call[0]].definition)
@@ -134,7 +134,7 @@ class Deducer:
         """The defining equations of a quantity, at these arguments."""
         return instances.unfolding(self.theory.quantities[call[0]], call[1:])
 
-    def to_unfold(self, case: Case) -> list[tuple[Application, bool]]:
+    def to_unfold(self, case: LinkCase) -> list[tuple[Application, bool]]:
         """Each with whether its equation brings in no new value of it. Those come first."""
         calls = self.calls(case)
         found = [
@@ -143,7 +143,7 @@ class Deducer:
         ]
         return sorted(found, key=lambda pair: not pair[1])
 
-    def _ends(self, case: Case, call: Application) -> bool:
+    def _ends(self, case: LinkCase, call: Application) -> bool:
         """Whether no point of the case needs the recursive part of the definition."""
         link = self.unfolding(call)
         return not any(
@@ -152,7 +152,7 @@ class Deducer:
             if instance.recurses()
         )
 
-    def _precedes(self, case: Case, earlier: Application, call: Application) -> bool:
+    def _precedes(self, case: LinkCase, earlier: Application, call: Application) -> bool:
         own = self.theory.quantities[call[0]]
         if earlier[0] != call[0] or own.definition is None:
             return False
@@ -163,7 +163,7 @@ class Deducer:
 
     # Impossible cases
 
-    def contradict(self, case: Case) -> bool:
+    def contradict(self, case: LinkCase) -> bool:
         """Prove a fact false from those before it, which is easier than to search with no point."""
         polynomial = list(filter(self.arithmetic.is_polynomial, case.facts))
         for facts in (polynomial, case.facts):
@@ -187,7 +187,7 @@ class Deducer:
             return len(facts)
         return bisect_left(range(len(facts)), True, key=has_no_point)
 
-    def false_from(self, case: Case, facts: Sequence[Relation]) -> bool:
+    def false_from(self, case: LinkCase, facts: Sequence[Relation]) -> bool:
         """Show the case impossible, from these of its facts."""
         move = self.arithmetic.derive(facts, FALSE)
         if move is not None:

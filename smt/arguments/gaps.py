@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, islice, product
 
-from ...symbolic.analysis.evaluation import Evaluation, NoValue, is_defined
+from ...symbolic.analysis.evaluation import Evaluator, NoValue, is_defined
 from ...symbolic.analysis.operations import Application, is_variable
 from ...symbolic.analysis.terms import Relation, Term, applied, subterms, variables_of, written
 from ...symbolic.analysis.theories import Theory, applications
@@ -17,7 +17,7 @@ MAX_CHOICES, MAX_SEARCHES = 200, 6  # of those values: looked at, and put to a s
 
 
 @dataclass(frozen=True)
-class Model:
+class Valuation:
     """Values for the variables and quantities, or else two values of a function that clash.
 
     They clash if they differ where their arguments may be equal. Then no function has them both.
@@ -29,7 +29,7 @@ class Model:
 
 def failing_model(
     arithmetic: Arithmetic, facts: Sequence[Relation], goals: Sequence[Relation], deep: bool
-) -> Model | None:
+) -> Valuation | None:
     """A point of the facts at which a goal fails. Defined quantities are taken as unknown."""
     facts = _completed(arithmetic.theory, facts, goals)
     point = arithmetic.failing_point(facts, goals, deep)
@@ -37,7 +37,7 @@ def failing_model(
         return None
     # A variable that is missing from the point stands only as an argument, and may be anything.
     values = {name: point.get(name, 0) for name in variables_of([*goals, *facts])}
-    evaluation = Evaluation(arithmetic.theory, values | point, arithmetic.holds)
+    evaluation = Evaluator(arithmetic.theory, values | point, arithmetic.holds)
 
     def at_point(term: Term) -> Term:
         return evaluation.term(arithmetic.plain_term(term))
@@ -48,16 +48,16 @@ def failing_model(
             pairs = zip(first[1:], second[1:], strict=True)
             equations = (Relation(at_point(a), "=", at_point(b)) for a, b in pairs)
             if all(arithmetic.holds(equation) is not False for equation in equations):
-                return Model({}, (first, second))
+                return Valuation({}, (first, second))
     for call in calls:
         if isinstance(value := at_point(call), int | Fraction):
             values[written(applied(call[0], map(at_point, call[1:])))] = value
-    return Model(values)
+    return Valuation(values)
 
 
 def true_model(
     arithmetic: Arithmetic, facts: Sequence[Relation], goals: Sequence[Relation]
-) -> Model | None:
+) -> Valuation | None:
     """The same, where each defined quantity has small arguments and its true value."""
     facts = _completed(arithmetic.theory, facts, goals)
     for pins, evaluation in islice(_pinned(arithmetic, facts, goals), MAX_SEARCHES):
@@ -69,7 +69,7 @@ def true_model(
         for call in applications(goals):
             if isinstance(value := evaluation.term(call), int | Fraction):
                 values[written(applied(call[0], map(evaluation.term, call[1:])))] = value
-        return Model(values)
+        return Valuation(values)
     return None
 
 
@@ -85,7 +85,7 @@ def _completed(
 
 def _pinned(
     arithmetic: Arithmetic, facts: Sequence[Relation], goals: Sequence[Relation]
-) -> Iterator[tuple[dict[str, Number], Evaluation]]:
+) -> Iterator[tuple[dict[str, Number], Evaluator]]:
     """Small values that break no fact outright, and at which floats see the goal fail."""
     theory = arithmetic.theory
     names: dict[str, None] = {}
@@ -97,7 +97,7 @@ def _pinned(
                     names |= {part: None for part in subterms(argument) if is_variable(part)}
     for choice in islice(product(SMALL_VALUES, repeat=len(names)), MAX_CHOICES):
         pins: dict[str, Number] = dict(zip(names, choice, strict=True))
-        evaluation = Evaluation(theory, pins, arithmetic.holds)
+        evaluation = Evaluator(theory, pins, arithmetic.holds)
         try:
             given, goal = (list(map(evaluation.relation, own)) for own in (facts, goals))
         except NoValue:

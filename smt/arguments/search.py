@@ -11,15 +11,16 @@ from ...symbolic.analysis.terms import Relation
 from ...symbolic.exact import Number
 from . import instances
 from .arithmetic import Arithmetic
-from .cases import Case, Missed
+from .cases import LinkCase, Missed
 from .consistency import can_be_met
 from .deducing import Deducer
-from .gaps import Model, failing_model, true_model
+from .gaps import Valuation, failing_model, true_model
 from .instances import Condition, Link
 from .moves import FALSE, Move, Outline, Split
 
 MAX_CASES = 120  # of one proof
 MAX_UNFOLDINGS = 8  # on the way to one case, that no use asked for
+MANY_FACTS = 30  # with more, an unfolding that brings in new values costs seconds and seldom helps
 
 
 class Gap(Exception):
@@ -51,7 +52,7 @@ class Linker:
         self.impossible: list[frozenset[Relation]] = []  # the grounds of each contradiction
 
     def prove(self, links: Sequence[Link]) -> Outline:
-        outline = self._through(Case.first(self.statement), list(links))
+        outline = self._through(LinkCase.first(self.statement), list(links))
         # Impossible cases are routine. But if one has values whatever the quantities are, then
         # the fault lies in the uses.
         has_values = (can_be_met(self.arithmetic, grounds) for grounds in self.impossible)
@@ -59,7 +60,7 @@ class Linker:
             raise Contradictory
         return outline
 
-    def _through(self, case: Case, pending: list[Link]) -> Outline:
+    def _through(self, case: LinkCase, pending: list[Link]) -> Outline:
         """Take the links in order, and then finish the case."""
         self.cases += 1
         if self.cases > MAX_CASES:
@@ -78,7 +79,7 @@ class Linker:
 
     # Links
 
-    def _take(self, case: Case, link: Link, pending: Sequence[Link]) -> None:
+    def _take(self, case: LinkCase, link: Link, pending: Sequence[Link]) -> None:
         """Add the facts of the first instance that applies. Other cases are finished apart."""
         case.done.add(link.unfolds)
         for index, instance in enumerate(link.instances):
@@ -92,7 +93,7 @@ class Linker:
 
     def _meet(
         self,
-        case: Case,
+        case: LinkCase,
         condition: Condition,
         others: Link,
         pending: Sequence[Link],
@@ -120,7 +121,7 @@ class Linker:
 
     # Finishing a case
 
-    def _finish(self, case: Case, thorough: bool = False) -> Outline | None:
+    def _finish(self, case: LinkCase, thorough: bool = False) -> Outline | None:
         """The proof, if the facts contradict each other or the goals follow from them."""
         is_possible = self.deducer.is_possible(case)
         if not is_possible and self.deducer.contradict(case):
@@ -137,15 +138,15 @@ class Linker:
             case.add(move, [goal])
         return Outline(tuple(case.steps), frozenset(self.statement.goal))
 
-    def _hides_a_contradiction(self, case: Case, move: Move) -> bool:
+    def _hides_a_contradiction(self, case: LinkCase, move: Move) -> bool:
         facts = [fact for fact in case.facts if fact in move.needs]
         return not self.arithmetic.samples(facts).count and self.deducer.false_from(case, facts)
 
-    def _contradiction(self, case: Case) -> Outline:
+    def _contradiction(self, case: LinkCase) -> Outline:
         self.impossible.append(case.grounds[FALSE])
         return Outline(tuple(case.steps), frozenset([FALSE]))
 
-    def _refine(self, case: Case, pending: list[Link]) -> Outline | None:
+    def _refine(self, case: LinkCase, pending: list[Link]) -> Outline | None:
         """Add a link that rules out the values at which the goal fails, or else settle the case."""
         if (link := self._next_unfolding(case)) is not None:
             pending.append(link)
@@ -166,17 +167,19 @@ class Linker:
         self._report(case, model)
         raise Stuck(case.suppositions)
 
-    def _next_unfolding(self, case: Case) -> Link | None:
+    def _next_unfolding(self, case: LinkCase) -> Link | None:
         folded = self.deducer.to_unfold(case)
         if not folded or case.unfoldings >= MAX_UNFOLDINGS or not self.deducer.is_possible(case):
             return None
         call, brings_nothing_new = folded[0]
         if not brings_nothing_new:  # it could go on for ever, so look for a gap first
             self._report(case, true_model(self.arithmetic, case.facts, self.statement.goal))
+            if len(case.facts) > MANY_FACTS:
+                return None
         case.unfoldings += 1
         return self.deducer.unfolding(call)
 
-    def _report(self, case: Case, model: Model | None) -> None:
+    def _report(self, case: LinkCase, model: Valuation | None) -> None:
         """Raise the gap, if the model is real and each use that was passed over is sure to fail."""
         if model is not None and model.clash is None and all(own.sure for own in case.missed):
             raise Gap(dict(model.values), case.missed)

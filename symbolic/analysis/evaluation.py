@@ -19,13 +19,13 @@ class NoValue(Exception):
 
 
 @dataclass
-class Evaluation:
+class Evaluator:
     """Puts numbers into terms, and computes what is rational. Other parts stay as they are.
 
     `lookup` gives an undefined function's value at some numbers, or `None` to leave it.
 
     >>> from shatterproof.symbolic.analysis.theories import BUILT_IN
-    >>> Evaluation(Theory(BUILT_IN), {"n": 5}, bool).term((Function("binomial"), "n", 2))
+    >>> Evaluator(Theory(BUILT_IN), {"n": 5}, bool).term((Function("binomial"), "n", 2))
     10
     """
 

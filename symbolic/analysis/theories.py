@@ -144,12 +144,13 @@ class Theory:
 
     def least_values(self, relations: Sequence[Relation]) -> list[Relation]:
         """What is declared of the fixed numbers and the values of functions in these relations."""
-        found = []
-        for term in [*variables_of(relations), *applications(relations)]:
-            own = self.quantities.get(term if isinstance(term, str) else term[0])
-            if own is not None and own.least is not None:
-                found.append(Relation(term, ">=", own.least))
-        return found
+        named: list[tuple[str, Term]] = [(name, name) for name in variables_of(relations)]
+        named += [(call[0], call) for call in applications(relations)]
+        return [
+            Relation(term, ">=", least)
+            for name, term in named
+            if name in self.quantities and (least := self.quantities[name].least) is not None
+        ]
 
     def is_closed(self, relations: Iterable[Relation]) -> bool:
         """Whether every quantity in them is defined, so that they have just one meaning."""

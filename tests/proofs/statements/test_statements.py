@@ -49,7 +49,6 @@ def test_a_kernel_proves_an_identity(identity):
         (Sum((-1) ** i * binomial(n, i) * binomial(i, 6), (i, 0, n)), 0, "refuted"),
         (Sum((-1) ** i * binomial(Abs(n - 6), i), (i, 0, Abs(n - 6))), 0, "refuted"),
         (binomial(k + 10, 2), binomial(k + 10, k + 8), "refuted"),
-        (ceiling(1 / (1 + 1 / x**2)), 1, "checked"),
         (Sum((-1) ** i * binomial(n, i) * FAR, (i, 0, n)), 0, "checked"),
         (Abs(n - 1000), 1000 - n, "checked"),
         (Sum(1, (i, n, 1000)), 1001 - n, "checked"),  # it runs backwards past 1,001
@@ -60,6 +59,12 @@ def test_a_kernel_proves_an_identity(identity):
 )
 def test_no_other_identity_is_proved(left, right, status):
     assert Identity(left, right).examine().status == status
+
+
+def test_an_identity_says_nothing_where_a_side_is_undefined():
+    identity = Identity(ceiling(1 / (1 + 1 / x**2)), 1)  # sympy makes the left side 0 at x = 0
+    assert identity.examine().status == "proved"
+    assert "where both sides are defined" in plain_text(identity.wording())
 
 
 def test_a_checked_identity_names_its_points():
