@@ -101,10 +101,11 @@ LOWER = [
         [
             Inequality("floor(n/2) + 2^floor(log2(n/2)) <= n", "n >= 4", "n"),
             Inequality(
-                "floor(n/2)*floor(log2(n/2)) >= n*log2(n)/10",
+                ["floor(n/2) >= 2", "floor(n/2) >= n/2 - 1", "floor(log2(n/2)) >= log2(n)/3"],
                 "n >= 4",
-                "n",
-                hints=["floor(n/2) >= n/3", "floor(log2(n/2)) >= log2(n)/3"],
+            ),
+            Inequality(
+                "m*l >= n*log2(n)/10", ["n >= 4", "m >= 2", "m >= n/2 - 1", "l >= log2(n)/3"]
             ),
         ],
         caption="The paper's m, rounded down, and its l fit in n inputs and are large enough.",
@@ -129,7 +130,7 @@ LOWER = [
         ),
         caption="Read-once neurons of degree one shatter Ω(n log n) points. The constant is ours.",
         using=[
-            "corollary5.parameters",
+            Use("corollary5.parameters", m="floor(n/2)", l="floor(log2(n/2))"),
             Use("corollary5.dimension", m="floor(n/2)", l="floor(log2(n/2))"),
             Use("corollary5.pseudo", k=1, d=1),
         ],
