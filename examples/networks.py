@@ -1,91 +1,122 @@
-"""The classic bounds on the VC dimension of networks, as a paper that can be audited.
+"""The classic bounds on the VC dimension of networks, after Baum and Haussler, and others.
 
 shatterproof audit examples/networks.py:paper -o report
 """
 
-from math import comb
-
 from shatterproof.proofs import (
     Assumed,
-    Computation,
     Inequality,
     Paper,
+    Quantity,
     Shatters,
     Step,
+    Use,
     baum,
     bit_extraction,
     koiran_sontag,
 )
 
+quantities = [
+    Quantity("N", least=2, integer=True),  # threshold gates
+    Quantity("VC", least=0, integer=True),
+    Quantity("w(j)", least=1, integer=True),  # the weights of gate j, with its threshold
+    Quantity("gate(j, m)", least=1, integer=True),  # its labellings of m points
+    Quantity("growth(m)", least=1, integer=True),  # those of the network
+    Quantity("W(j)", sum="w(j)"),
+    Quantity("P(j, m)", product="gate(j, m)"),
+]
 
-def sauer_sum(m, d):
-    """the subsets of m points that have at most d members"""
-    return sum(comb(m, i) for i in range(d + 1))
+upper = [
+    Step("shatter", Assumed(Inequality("2^VC <= growth(VC)"), source="the definition")),
+    Step(
+        "sauer",
+        Assumed(Inequality("gate(j, m) <= (e*m/w(j))^w(j)", ["j >= 1", "m >= 1"], "j, m")),
+        caption="The usual estimate of Sauer's bound, with its hypothesis forgotten on purpose.",
+        repair=Assumed(
+            Inequality("gate(j, m) <= (e*m/w(j))^w(j)", ["j >= 1", "m >= w(j)"], "j, m"),
+            source="Sauer (1972)",
+        ),
+        repair_caption="It needs at least as many points as weights.",
+    ),
+    Step(
+        "compose",
+        Assumed(Inequality("growth(m) <= P(N, m)", "m >= 1", integers="m")),
+        caption="The labellings that the gates give, in turn, decide that of the network.",
+    ),
+    Step(
+        "weights",
+        Inequality("W(j) >= j", "j >= 0", integers="j"),
+        induction="j",
+        using=[Use("weights", j="j - 1")],
+    ),
+    Step(
+        "merge",
+        Inequality(
+            "(c*a/u)^u*(c/v)^v <= (c*(a + 1)/(u + v))^(u + v)", ["a > 0", "c > 0", "u > 0", "v > 0"]
+        ),
+    ),
+    Step(
+        "product",
+        Inequality("0 < P(j, m) <= (e*m*j/W(j))^W(j)", ["j >= 1", "m >= W(j)"], "j, m"),
+        induction="j",
+        using=[
+            "W",
+            Use("weights", j="j - 1"),
+            "sauer",
+            Use("product", j="j - 1"),
+            Use("merge", c="e*m", a="j - 1", u="W(j - 1)", v="w(j)"),
+        ],
+        caption="The product is largest when the gates share the weights equally.",
+    ),
+    Step(
+        "upper",
+        Inequality("VC <= 2*W(N)*log2(e*N)"),
+        using=[
+            Use("weights", j="N"),
+            Use("product", j="N", m="VC"),
+            Use("compose", m="VC"),
+            "shatter",
+        ],
+        caption="So a network with W weights shatters O(W log N) points.",
+    ),
+]
 
+# A perceptron on a plane passes its output to a second gate, which can only copy or negate it.
+chain = {
+    "N": 2,
+    "VC": 3,
+    "w": lambda j: 3 if j == 1 else 2,
+    "gate": lambda j, m: m * m - m + 2 if j == 1 and m else max(1, 2 * m),
+    "growth": lambda m: m * m - m + 2 if m else 1,
+}
+
+lower = [
+    Step(
+        "lower.one-layer",
+        Shatters(baum, shows=["points = n*k", "steps = 2*k"], n=range(1, 4), k=range(1, 4)),
+        caption="With one hidden layer, the dimension is of the order of the number of weights.",
+    ),
+    Step(
+        "lower.linear-gates",
+        Shatters(koiran_sontag, shows=["points = weights^2", "steps <= 5*n"], n=range(1, 7)),
+        caption="Linear gates beside the threshold gates make it quadratic.",
+    ),
+    Step(
+        "lower.relu",
+        Shatters(
+            bit_extraction,
+            shows=["points = m*n", "relus = 3*n", "steps = 0"],
+            m=(1, 3),
+            n=range(1, 5),
+        ),
+        caption="With ReLU gates it grows with the depth.",
+    ),
+]
 
 paper = Paper(
     "The VC dimension of threshold networks",
-    [
-        Step(
-            "sauer",
-            Assumed(
-                "A class of VC dimension d gives m points at most C(m, 0) + … + C(m, d) labellings",
-                source="Sauer (1972)",
-            ),
-        ),
-        Step(
-            "estimate",
-            Computation(
-                "subsets <= (e*m/d)^d", where={"subsets": sauer_sum}, d=range(1, 7), m=range(1, 17)
-            ),
-            caption="The usual estimate of that sum.",
-            repair=Computation(
-                "subsets <= (e*m/d)^d",
-                "m >= d",
-                {"subsets": sauer_sum},
-                d=range(1, 7),
-                m=range(1, 17),
-            ),
-            repair_caption="It needs at least d points.",
-        ),
-        Step(
-            "product",
-            Assumed(
-                "N threshold gates with w weights in all give m ≥ w points at most "
-                "(Nem/w)^w labellings",
-                source="Baum and Haussler (1989)",
-            ),
-            depends=["sauer", "estimate"],
-        ),
-        Step(
-            "upper",
-            Inequality(
-                "m <= 2*w*log2(e*N)", given=["N >= 2", "w > 0", "m >= w", "2^m <= (N*e*m/w)^w"]
-            ),
-            caption="So such a network shatters O(w log N) points.",
-            depends=["product"],
-        ),
-        Step(
-            "lower.one-layer",
-            Shatters(baum, shows=["points = n*k", "steps = 2*k"], n=range(1, 4), k=range(1, 4)),
-            caption="With one hidden layer, the dimension is of the order of the "
-            "number of weights.",
-        ),
-        Step(
-            "lower.linear-gates",
-            Shatters(koiran_sontag, shows=["points = weights^2", "steps <= 5*n"], n=range(1, 7)),
-            caption="Linear gates beside the threshold gates make it quadratic.",
-        ),
-        Step(
-            "lower.relu",
-            Shatters(
-                bit_extraction,
-                shows=["points = m*n", "relus = 3*n", "steps = 0"],
-                m=(1, 3),
-                n=range(1, 5),
-            ),
-            caption="With ReLU gates it grows with the depth.",
-        ),
-    ],
+    upper + lower,
+    quantities=quantities,
+    examples=[chain],
     main=["upper", "lower.one-layer"],
 )

@@ -52,8 +52,8 @@ steps = [
         Inequality("VC <= 4*E(N)/ln(2)*(ln(2*E(N)/ln(2)) + 1)"),
         using=[
             Use("edges", j="N"),
-            "implicit",
             Use("solve", x="VC", a="E(N)/ln(2)", b="2*E(N)/ln(2)"),
+            "implicit",
         ],
     ),
 ]
