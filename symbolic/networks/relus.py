@@ -1,0 +1,217 @@
+"""The points that a ReLU network shatters, and its weights for a labelling.
+
+The construction goes layer by layer. Each `Stage` is the network so far with a linear output v, and
+some *lines*: short segments on which v is the line's parameter t, plus an *offset* that can be
+chosen for each line. docs/network-certificates.md has the proof.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+from ..exact import Number
+from .affine import Layer, Point, Unit, combined, unit_of, value
+from .codes import BitCode
+
+Numbers = Sequence[Number]
+OUTSIDE = -2  # on a spanning line, a parameter at which the output is negative for any small offset
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The first `spanning` lines are those at which the last layer's values are independent.
+
+    `weights` gives the layers for some offsets, the last being v alone. `interpolation` gives an
+    affine function of the last layer that has the given values on the spanning lines.
+    """
+
+    lines: int
+    spanning: int
+    point: Callable[[int, Number], Point]
+    weights: Callable[[Numbers], list[Layer]]
+    interpolation: Callable[[Numbers], Unit]
+
+
+def simplex(inputs: int) -> Stage:
+    """No hidden layer: v is the first input, on parallel lines through the corners of a simplex."""
+
+    def point(line: int, t: Number) -> Point:
+        return t, *(int(place == line) for place in range(1, inputs))
+
+    def interpolation(values: Numbers) -> Unit:
+        return 0, *(own - values[0] for own in values[1:]), values[0]
+
+    def weights(offsets: Numbers) -> list[Layer]:
+        return [[combined([(1, unit_of(inputs, {0: 1})), (1, interpolation(offsets))])]]
+
+    return Stage(inputs, inputs, point, weights, interpolation)
+
+
+class _Polygon:
+    """Unit j is the height above side j of a convex polygon, and v is their sum less 1.
+
+    Each side has `inputs` lines, and each corner one more. They are numbered kind by kind: the
+    middles of the sides, a second point of each, one for each further input, and the corners.
+    """
+
+    def __init__(self, inputs: int, sides: int) -> None:
+        self.inputs, self.sides = inputs, sides
+        self.vertices = [(k, k * k) for k in range(sides)]
+        steepness = 100 * sides**4  # so that v reaches 0 before a third unit rises
+        self.heights: list[Unit] = []
+        for (x, y), (u, w) in pairwise([*self.vertices, self.vertices[0]]):
+            normal = steepness * (w - y), steepness * (x - u)
+            bias = -normal[0] * x - normal[1] * y
+            self.heights.append(unit_of(inputs, dict(enumerate(normal)), bias))
+
+    def point(self, line: int, t: Number) -> Point:
+        kind, side = divmod(line, self.sides)
+        (x, y), (u, w) = self.vertices[side], self.vertices[(side + 1) % self.sides]
+        a, b = self.heights[side][:2]
+        if kind == self.inputs:  # the side before has the height 1/3, and this one 2/3 + t
+            c, d = self.heights[side - 1][:2]
+            own, other, determinant = Fraction(2, 3) + t, Fraction(1, 3), a * d - b * c
+            planar = (
+                x + (own * d - other * b) / determinant,
+                y + (other * a - own * c) / determinant,
+            )
+        else:
+            share, rise = Fraction(1, 4 if kind == 1 else 2), Fraction(1 + t) / (a * a + b * b)
+            planar = x + share * (u - x) + rise * a, y + share * (w - y) + rise * b
+        further = (int(place == kind) for place in range(2, self.inputs))
+        return *planar, *further
+
+    def _tilt(self, side: int, offsets: Numbers) -> Unit:
+        """An affine function with the offsets of this side's lines as its values there."""
+        middle, second, *further = offsets[side : self.inputs * self.sides : self.sides]
+        start, end = self.point(side, 0), self.point(self.sides + side, 0)
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        slope = Fraction(second - middle) / (dx * dx + dy * dy)
+        bias = middle - slope * (dx * start[0] + dy * start[1])
+        return slope * dx, slope * dy, *(own - middle for own in further), bias
+
+    def weights(self, offsets: Numbers) -> list[Layer]:
+        """Unit j also gains μ_j·(height − 1), which is 0 on its side's lines and serves the corners."""
+        tilts = [self._tilt(side, offsets) for side in range(self.sides)]
+        missing = []  # at corner j, this must be −2μ_(j−1)/3 − μ_j/3
+        for side in range(self.sides):
+            line = self.inputs * self.sides + side
+            corner = self.point(line, 0)
+            missing.append(
+                offsets[line] - value(tilts[side], corner) - value(tilts[side - 1], corner)
+            )
+
+        def around(last: Number) -> list[Number]:
+            found = [last]
+            for own in missing:
+                found.append(-2 * found[-1] - 3 * own)
+            return found[1:]
+
+        gains = around(Fraction(around(0)[-1]) / (1 - (-2) ** self.sides))
+        hidden = [
+            combined([(1 + gain, height), (1, tilt)], bias=-gain)
+            for gain, height, tilt in zip(gains, self.heights, tilts, strict=True)
+        ]
+        return [hidden, [(*[1] * self.sides, -1)]]
+
+
+def polygon(inputs: int, sides: int) -> Stage:
+    own = _Polygon(inputs, sides)
+    return Stage((inputs + 1) * sides, sides, own.point, own.weights, lambda values: (*values, 0))
+
+
+class _Zigzag:
+    """A further layer, whose output has slope ±1 in V = v/scale, and crosses 0 at each of the cuts.
+
+    Each spanning line of the inner stage gives a line at each cut; those come first. Each other
+    line gives one, at the first cut.
+    """
+
+    def __init__(self, inner: Stage, cuts: Numbers, scale: Fraction) -> None:
+        self.inner, self.cuts, self.scale = inner, cuts, scale
+        self.kinks = [cuts[0] - 1, *(Fraction(a + b) / 2 for a, b in pairwise(cuts))]
+        self.turns = [
+            1,
+            *(2 * (-1) ** j for j in range(1, len(cuts))),
+        ]  # of the slope, at the kinks
+        self.crossings = inner.spanning * len(cuts)
+
+    def point(self, line: int, t: Number) -> Point:
+        inner_line, cut = divmod(line, len(self.cuts))
+        if line >= self.crossings:
+            inner_line, cut = line - self.crossings + self.inner.spanning, 0
+        return self.inner.point(inner_line, self.scale * (self.cuts[cut] + (-1) ** cut * t))
+
+    def weights(self, offsets: Numbers) -> list[Layer]:
+        """The inner stage moves every crossing of a line. Unit j then mends the one at cut j."""
+        width = len(self.cuts)
+        rows = [offsets[start : start + width] for start in range(0, self.crossings, width)]
+        shared = [*(row[0] for row in rows), *offsets[self.crossings :]]
+        *layers, (v,) = self.inner.weights([self.scale * own for own in shared])
+        lacking = [[own - (-1) ** j * row[0] for j, own in enumerate(row)] for row in rows]
+        hidden = []
+        for j, (kink, turn) in enumerate(zip(self.kinks, self.turns, strict=True)):
+            shifts = [Fraction(row[j] - row[j - 1]) / turn if j else 0 for row in lacking]
+            own = self.inner.interpolation(shifts)
+            hidden.append(combined([(1 / self.scale, v), (1, own)], bias=-kink))
+        return [*layers, hidden, [(*self.turns, -1)]]
+
+    def interpolation(self, values: Numbers) -> Unit:
+        """On the first spanning line, unit j is the last that is active at cut j."""
+        weights: list[Number] = [0]
+        for j in range(1, len(self.cuts)):
+            active = [self.cuts[j] - kink for kink in self.kinks[: j + 1]]
+            weights.append(
+                Fraction(values[j] - value((*weights, values[0]), active[:j])) / active[j]
+            )
+        return *weights, values[0]
+
+
+def zigzag(inner: Stage, cuts: Numbers, scale: Fraction) -> Stage:
+    own = _Zigzag(inner, cuts, scale)
+    lines = own.crossings + inner.lines - inner.spanning
+    return Stage(lines, len(cuts), own.point, own.weights, own.interpolation)
+
+
+@dataclass(frozen=True)
+class Shattered:
+    """The points, and layers that give all but the last any labels, and the last a negative output."""
+
+    points: list[Point]
+    layers: Callable[[str], list[Layer]]
+
+
+def by_zigzags(widths: Sequence[int], code: BitCode) -> Shattered:
+    """For the inputs and the hidden layers that are used. No number here depends on the labels."""
+    inputs, *hidden = widths
+    # An offset disturbs other lines by this factor at most, for each layer that it passes.
+    growth = 16 * (max(widths) + code.cuts[-1] + code.shifts[-1] + 1) ** 3
+    nudge = Fraction(1, growth**2)
+    scale = nudge / growth ** (len(widths) + 1)
+    stage, reading = simplex(inputs), 0
+    for depth, width in enumerate(hidden, 1):
+        cuts = list(range(0, 2 * width, 2))
+        if depth == 1 and inputs >= 2 and width >= 3:
+            stage = polygon(inputs, width)
+            continue
+        if depth == len(hidden):
+            # Further cuts lie past all that the code reads.
+            beyond = code.cuts[-1] + code.shifts[-1] + 2
+            cuts = [*code.cuts, *range(beyond, beyond + width - len(code.cuts))]
+            reading = stage.lines - stage.spanning
+        stage = zigzag(stage, cuts, scale)
+    single, bits, positions = stage.lines - reading, len(code.shifts), code.positions()
+    points = [stage.point(line, 0) for line in range(single)]
+    points += [
+        stage.point(line, shift - code.cuts[0])
+        for line in range(single, stage.lines)
+        for shift in code.shifts
+    ]
+
+    def layers(labels: str) -> list[Layer]:
+        words = (labels[start : start + bits] for start in range(single, len(points), bits))
+        offsets = [nudge if label == "1" else -nudge for label in labels[:single]]
+        return stage.weights([*offsets, *(positions[word] for word in words)])
+
+    return Shattered([*points, stage.point(0, OUTSIDE)], layers)

@@ -1,0 +1,92 @@
+"""The points that a network of threshold units shatters, and its weights for a labelling.
+
+Each unit of the first layer slices one input at an integer. Input 0 holds the *data*, and the next
+few an *address*. docs/network-certificates.md has the proof.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import islice, pairwise, product
+from math import prod
+
+from ..exact import Number
+from .affine import Layer, Point, Unit, combined, unit_of
+from .relus import Shattered
+
+HALF, QUARTER = Fraction(1, 2), Fraction(1, 4)
+
+
+class _Addresses:
+    def __init__(self, widths: Sequence[int], address: Sequence[int]) -> None:
+        self.inputs, self.first = widths[:2]
+        self.second = widths[2] if len(widths) > 2 else 0
+        self.data_units = self.first - sum(address)
+        counts = [self.data_units, *address]
+        # Each unit, as its input and its threshold there.
+        self.units = [(x, at) for x, count in enumerate(counts) for at in range(1, count + 1)]
+        self.tilted = [(x, at) for x, at in self.units if x == 0 or at == 1]
+        # A cell's level grows first with its distance from 0, and no two cells have the same.
+        sizes = [count + 1 for count in address]
+        self.steps = [0, *(prod(sizes) + prod(sizes[:i]) for i in range(len(sizes)))]
+        far = (cell for cell in product(*map(range, sizes)) if sum(cell) >= 2)
+        self.cells = sorted(islice(far, max(0, self.second - 1)), key=self.level)
+
+    def level(self, cell: Sequence[int]) -> int:
+        return sum(step * place for step, place in zip(self.steps[1:], cell, strict=True))
+
+    def inside(self, *places: int) -> Point:
+        """The middle of a slice and a cell."""
+        return tuple(HALF + (places[x] if x < len(places) else 0) for x in range(self.inputs))
+
+    def points(self) -> list[Point]:
+        on_units = [
+            tuple(at if x == own else HALF + QUARTER * (x == moved) for x in range(self.inputs))
+            for own, at in self.tilted
+            for moved in range(self.inputs)  # moving along its own input leaves the point as it is
+        ]
+        slices = range(self.data_units + 1)
+        return [
+            *on_units,
+            *(self.inside(p, *cell) for cell in self.cells for p in slices),
+            self.inside(),
+        ]
+
+    def _tilt(self, own: int, at: int, labels: str) -> Unit:
+        """A slight change, which puts each of the unit's points on the side that gives its label."""
+        slight = Fraction(1, 64 * self.inputs * (self.first + 1))
+        values = [slight if int(label) == at % 2 else -slight for label in labels]
+        slopes: dict[int, Number] = {x: (v - values[own]) / QUARTER for x, v in enumerate(values)}
+        return unit_of(self.inputs, slopes, values[own] - HALF * sum(slopes.values()))
+
+    def _gate(self, level: int, fires: Sequence[bool]) -> Unit:
+        """It fires above this level, and at it in the chosen slices."""
+        values = [HALF if own else -HALF for own in fires]
+        data = [after - before for before, after in pairwise(values)]
+        return *data, *(self.steps[x] for x, _ in self.units if x > 0), values[0] - level
+
+    def layers(self, labels: str) -> list[Layer]:
+        n, slices = self.inputs, self.data_units + 1
+        tilts = {
+            unit: self._tilt(*unit, labels[n * place : n * place + n])
+            for place, unit in enumerate(self.tilted)
+        }
+        first = [
+            combined([(1, unit_of(n, {x: 1}, -at)), (1, tilts.get((x, at), unit_of(n, {})))])
+            for x, at in self.units
+        ]
+        # The output is the parity of the gates that fire. Gate 0 gives that of the slice.
+        gates = [self._gate(0, [place % 2 == 1 for place in range(slices)])]
+        for number, cell in enumerate(self.cells, 1):
+            start = n * len(self.tilted) + (number - 1) * slices
+            own = labels[start : start + slices]
+            gates.append(self._gate(self.level(cell), [int(x) != number % 2 for x in own]))
+        if not self.second:
+            return [first, gates]
+        parity = unit_of(self.second, {j: (-1) ** j for j in range(len(gates))}, -HALF)
+        return [first, [*gates, *[unit_of(self.first, {})] * (self.second - len(gates))], [parity]]
+
+
+def by_addresses(widths: Sequence[int], address: Sequence[int]) -> Shattered:
+    """For the inputs, and the one or two hidden layers that are used."""
+    own = _Addresses(widths, address)
+    return Shattered(own.points(), own.layers)
