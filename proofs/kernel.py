@@ -31,6 +31,7 @@ OTHER_KERNELS = {
     "family-shatters": ("kernel_families.py", (2,)),
     "family-fails": ("kernel_families.py", (2,)),
     "argument": ("kernel_arguments.py", (3,)),
+    "network": ("kernel_networks.py", (3,)),
 }
 
 # A later release may raise these limits. It never lowers one.
