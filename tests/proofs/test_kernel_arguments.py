@@ -145,6 +145,11 @@ def test_definitions_that_have_a_model():
     proved(declaring(defined("S k n", "floor(k)", "S(S(k/2, n - 1), n - 1)*n^2", True)))
 
 
+def test_a_case_does_not_need_the_conditions_after_its_own():
+    stated, quantities = statement("C(2, -1) = 0"), UNFOLDING["claim"]["quantities"]
+    proved(argument(stated, use("C step 1", n="2", k="-1"), quantities=quantities))
+
+
 def test_a_parameter_does_not_capture_a_later_quantity():
     quantities = [quantity("f m", least=1), quantity("m", True)]
     stated = statement("f(m/2) >= 1")
@@ -482,6 +487,20 @@ def test_long_numbers_are_paid_for_whenever_they_are_written_or_compared():
     assert work(long) - work(short) > 190 * 4000
     short, long = (argument(PLAIN, premises={"a": statement(f"{n} > 0")}) for n in (1, LONG))
     assert work(long) - work(short) > 4000
+
+
+def test_a_split_pays_for_the_facts_that_it_copies_and_a_use_for_its_variables():
+    def cost(step, stated=PLAIN, **more):
+        once, never = (argument(stated, *steps, **more) for steps in ([step], []))
+        return (
+            kernel_arguments.check(encode(once)).work - kernel_arguments.check(encode(never)).work
+        )
+
+    many = statement("1 > 0", ";".join(f"{i} >= 0" for i in range(500)))
+    assert cost(unless("1 > 0"), many) >= 10 * 500
+    names = [f"x{i}" for i in range(100)]
+    premises = {"a": statement("1 > 0", reals=" ".join(names))}
+    assert cost(use("a", **dict.fromkeys(names, "1")), premises=premises) >= 100**2
 
 
 def test_a_full_stack_is_undecided(monkeypatch):
