@@ -31,9 +31,11 @@ def built(lean, tmp_path_factory):
 
 def test_audit_is_raised_to_proved(built):
     steps = [step for step in proofs.audit(lean=True).steps if not step.id.startswith("sharper")]
-    others = {step.id: step.final_status for step in steps if step.final_status != "proved"}
-    assert len(steps) == 16
-    assert others == {"corollary5.statement": "assumed", "corollary7.statement": "assumed"}
+    others = {step.id: step for step in steps if step.final_status != "proved"}
+    assert len(steps) - len(others) == 22
+    assert all(step.status == "assumed" and not step.partly_assumed for step in others.values())
+    trusting = {step.id for step in steps if step.final.trusts and step.id not in others}
+    assert trusting == {"corollary5.statement", "corollary7.statement"}
 
 
 def test_a_step_counts_a_theorem_only_with_the_type_that_it_shows(built):

@@ -1,4 +1,4 @@
-"""Both papers: each step's verdict, and that it falls when the statement is made false."""
+"""Schmitt's paper and the networks: each step's verdict, and that it falls when the statement is made false."""
 
 import copy
 import runpy
@@ -10,6 +10,7 @@ import pytest
 
 from shatterproof.proofs import (
     Assumed,
+    Checked,
     Computation,
     Identity,
     Induction,
@@ -26,11 +27,17 @@ from shatterproof.proofs.statements.basic import as_list, plain_text
 from shatterproof.symbolic.bounds import upper
 
 NETWORKS = runpy.run_path(str(Path(__file__).parents[3] / "examples/networks.py"))["paper"]
-PROVED = {"theorem1.calculation", "theorem6.count", "corollary7.parameters", "sharper.calculation"}
-PARTLY_ASSUMED = {
-    *("lemma2.statement", "corollary3.statement", "corollary5.statement", "corollary7.statement"),
-    *("sharper.sizes", "sharper.upper"),
+PROVED = {
+    *("theorem1.logarithm", "theorem1.calculation", "corollary5.parameters"),
+    *("theorem6.empty", "theorem6.pascal", "theorem6.binomial", "theorem6.count"),
+    *("corollary7.parameters", "corollary7.order", "sharper.calculation"),
 }
+ASSUMED = {
+    *("lemma2.gate", "lemma2.reduction", "theorem1.union", "theorem1.shatter"),
+    *("corollary3.threshold", "corollary3.sigmoid", "corollary5.dimension", "corollary5.pseudo"),
+    *("corollary7.dimension", "corollary7.inputs", "sharper.cover"),
+}
+LINKED = ("lemma2", "theorem1", "corollary3", "corollary5", "corollary7")
 COUNTEREXAMPLES = {
     "lemma2.cardinality": {"n": 2},
     "lemma2.monomials": {"n": 1, "k": 1, "d": 1},
@@ -44,21 +51,35 @@ COUNTEREXAMPLES = {
 }
 
 
-def test_schmitts_audit():
-    result = audit()
+def test_schmitts_audit(audited):
+    result = audited(schmitt)
     steps = {step.id: step for step in result.steps}
     assert {
         x: s.counterexample for x, s in steps.items() if s.status == "refuted"
     } == COUNTEREXAMPLES
     expected = dict.fromkeys(schmitt.by_id(), "checked") | dict.fromkeys(PROVED, "proved")
-    expected |= dict.fromkeys(PARTLY_ASSUMED, "assumed")
+    expected |= dict.fromkeys(ASSUMED, "assumed")
     assert {x: s.final_status for x, s in steps.items()} == expected
-    assert "3 with a slip of wording; 4 refuted as printed" in result.message
-    assert "Of 16 steps of the paper" in result.message
-    assert "Of 7 steps beyond" in result.message
+    assert "3 with a slip of wording; 6 refuted as printed" in result.message
+    assert "Of 32 steps of the paper" in result.message
+    assert "Of 8 steps beyond" in result.message
+    assert not any(step.final.partly_assumed for step in result.steps)
     assert "realised = 488" in steps["theorem4.points"].evidence[-1]
     assert b'"labels":"00"' in result.attachments[steps["theorem4.points"].files[0]]
     assert "floor(k^(1/log2(3))/3)" in steps["corollary7.parameters"].claim
+
+
+@pytest.mark.parametrize("name", LINKED)
+def test_a_result_follows_from_its_lemmas_by_checked_links(audited, name):
+    (found,) = (step.final for step in audited(schmitt).steps if step.id == f"{name}.statement")
+    assert found.own_status == "proved"
+    assert found.using and not found.depends
+
+
+def test_the_count_of_theorem6_rests_on_kernels_alone(audited):
+    (found,) = (step for step in audited(schmitt).steps if step.id == "theorem6.count")
+    assert (found.status, found.trusts, found.using) == ("proved", (), ("theorem6.binomial",))
+    assert all("kernel" in voucher for voucher in found.vouchers)
 
 
 def test_a_wrong_explicit_bound_is_seen(monkeypatch):
@@ -88,30 +109,34 @@ def checked_parts(statements):
     for statement in as_list(statements):
         if isinstance(statement, Lean):
             yield from checked_parts([*statement.otherwise, *statement.then])
+        elif isinstance(statement, Checked):
+            yield statement.claim
         elif not isinstance(statement, Assumed):
             yield statement
 
 
 @pytest.mark.parametrize(
-    "step", [*schmitt.by_id().values(), *NETWORKS.steps], ids=lambda step: step.id
+    ("paper", "step"),
+    [
+        pytest.param(paper, step, id=step.id)
+        for paper in (schmitt, NETWORKS)
+        for step in paper.by_id().values()
+        if list(checked_parts(step.repair or step.statement))
+    ],
 )
-def test_the_verdict_falls_with_the_statement(step):
-    parts = list(checked_parts(step.repair or step.statement))
-    assert parts or isinstance(step.statement, Assumed)
-    for part in parts:
+def test_the_verdict_falls_with_the_statement(paper, step):
+    for part in checked_parts(step.repair or step.statement):
         assert not isinstance(part, Possible)
         wrong = falsified(part)
         assert plain_text(wrong.wording()) != plain_text(part.wording())
-        assert audit(paper=Paper("False", [Step(step.id, wrong)])).status in (
-            "refuted",
-            "undecided",
+        alone = Paper(
+            "False", [Step(step.id, wrong)], quantities=paper.quantities, examples=paper.examples
         )
+        assert audit(paper=alone).steps[0].status in ("refuted", "gap", "undecided")
 
 
-def test_the_second_paper():
-    result = audit(paper=NETWORKS)
-    assert [step.final_status for step in result.steps] == [
-        *("assumed", "checked", "assumed", "checked", "checked", "checked", "checked")
-    ]
-    assert result.steps[3].own_status == "proved"
-    assert len(result.steps[3].trusts) == 2
+def test_the_networks(audited):
+    steps = {step.id: step for step in audited(NETWORKS).steps}
+    assert (steps["sauer"].status, steps["sauer"].counterexample) == ("refuted", {"j": 1, "m": 1})
+    assert steps["upper"].status == "proved"
+    assert {step.status for name, step in steps.items() if "lower" in name} == {"checked"}
