@@ -57,7 +57,7 @@ def test_bundle_can_be_checked_on_its_own(bundle):
     assert len(files) > 3
     for name in files:
         if name.endswith(".json"):
-            folder = name.partition("/")[0]
+            folder = name.partition("/")[0].replace("theorems", "arguments")
             kernel = "kernel.py" if folder == "certificates" else f"kernel_{folder}.py"
             subprocess.check_output([sys.executable, "-I", "-S", "-B", kernel, name], cwd=bundle)
         else:

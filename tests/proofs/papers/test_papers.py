@@ -1,4 +1,4 @@
-"""Schmitt's paper and the networks: each step's verdict, and that it falls when the statement is made false."""
+"""Two papers: each step's verdict, and that it falls when the statement is made false."""
 
 import copy
 import runpy
