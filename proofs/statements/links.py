@@ -82,9 +82,12 @@ class Linked(Statement):
         except Gap as gap:
             return self._gap(gap)
         except Stuck as stuck:
-            return self._stuck(stuck)
-        except Contradictory:
-            text = "What it uses contradicts itself or the givens, and so proves nothing."
+            return self._stuck(stuck, arithmetic.unproved)
+        except Contradictory as clash:
+            text = "What it uses contradicts itself, the givens or that every term is defined"
+            text += ", and so proves nothing."
+            if clash.facts:
+                text += f" These lead to it: {'; '.join(fact.written() for fact in clash.facts)}."
             return Evidence("undecided", text)
         return self._proved(outline, least)
 
@@ -186,7 +189,7 @@ class Linked(Statement):
         text += f" The uses hold, and the goal fails, at {at}."
         return Evidence("gap", text, None, gap.values)
 
-    def _stuck(self, stuck: "Stuck") -> Evidence:
+    def _stuck(self, stuck: "Stuck", unproved: Sequence[Relation]) -> Evidence:
         if not self._has_quantities():
             alone = decided(self.claim, self.hints)
             if alone.status != "undecided":
@@ -198,6 +201,8 @@ class Linked(Statement):
             )
         if stuck.suppositions:
             text += " where " + " and ".join(own.written() for own in stuck.suppositions)
+        for hint in dict.fromkeys(unproved):
+            text += f". The hint {hint.written()} was not proved, so it was not used"
         return Evidence("undecided", f"{text}. A hint, or a step of its own on the way, may help.")
 
 

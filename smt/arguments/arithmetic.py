@@ -41,6 +41,7 @@ class Arithmetic:
     checker_for: Callable[[Implication], Checker]
     hints: Sequence[Hint] = ()
     names: dict[Term, str] = field(default_factory=dict)
+    unproved: list[Relation] = field(default_factory=list)  # hints that a search gave up on
     drawings: dict[tuple[Relation, ...], Samples] = field(default_factory=dict)
     proofs: dict[tuple[Implication, bool], Move | None] = field(default_factory=dict)
 
@@ -117,13 +118,13 @@ class Arithmetic:
 
         The `consequences` follow from the other facts, so they are mostly left out.
         """
-        last = None
-        for own in self._choices(facts, goal, consequences):
-            if not self.can_fail(own, goal):
-                last = own
-                if (move := self.derive(own, goal)) is not None:
-                    return move
-        return self.derive(last, goal, thorough) if thorough and last is not None else None
+        choices = list(self._choices(facts, goal, consequences))
+        for own in choices:
+            # Floats can be wrong, so in a thorough search they cannot veto the last choice.
+            worth_a_try = (thorough and own is choices[-1]) or not self.can_fail(own, goal)
+            if worth_a_try and (move := self.derive(own, goal)) is not None:
+                return move
+        return self.derive(choices[-1], goal, thorough) if thorough else None
 
     def derive(
         self, facts: Sequence[Relation], goal: Relation, thorough: bool = False
@@ -156,6 +157,8 @@ class Arithmetic:
         (goal,), checker = claim.goal, self.checker_for(claim)
         search = Search(claim, goal, checker, self._hints_for(claim), trim=False)
         if (proof := search.thoroughly() if thorough else search.briefly()) is None:
+            meanings = {name: call for call, name in self.names.items()}
+            self.unproved += [hint.substituted(meanings) for hint in search.unproved]
             return None
         proof = pruned(proof, partial(checker.accepts, goal))
         # The claim keeps only the facts that the proof cites, so that an idle use can be seen.

@@ -40,6 +40,9 @@ class Stuck(Exception):
 class Contradictory(Exception):
     """The proof rests on uses that contradict each other, or the givens."""
 
+    def __init__(self, facts: Sequence[Relation]) -> None:
+        self.facts = facts  # those that the last contradiction came from
+
 
 class Linker:
     """Raises `Gap`, `Stuck` or `Contradictory` if it finds no proof that means something."""
@@ -57,7 +60,7 @@ class Linker:
         # the fault lies in the uses.
         has_values = (can_be_met(self.arithmetic, grounds) for grounds in self.impossible)
         if outline.is_impossible() or (links and any(has_values)):
-            raise Contradictory
+            raise Contradictory(sorted(self.impossible[-1], key=Relation.written))
         return outline
 
     def _through(self, case: LinkCase, pending: list[Link]) -> Outline:
@@ -127,7 +130,7 @@ class Linker:
         if not is_possible and self.deducer.contradict(case):
             return self._contradiction(case)
         goals = [goal for goal in self.statement.goal if goal not in case.facts]
-        if not all(self.arithmetic.seems_true(case.facts, goal) for goal in goals):
+        if not thorough and not all(self.arithmetic.seems_true(case.facts, x) for x in goals):
             return None
         for goal in goals:
             move = self.arithmetic.prove(case.facts, goal, thorough, case.shown)

@@ -14,6 +14,7 @@ Values = Mapping[str, Floats]
 
 ROUNDING = 1e-13  # of a size, some hundred times what one operation can lose
 LARGEST = 10**300
+SMALLEST = 1e-290
 
 _CONSTANTS = {"e": np.e, "pi": np.pi}
 _OPERATIONS: dict[str, Callable[..., Floats]] = {
@@ -69,6 +70,8 @@ def _rough(term: Term, values: Values) -> Rough:
         raise UnknownOperation(f"floats have no {term[0]}")
     operands = [_rough(part, values) for part in term[1:]]
     value = _OPERATIONS[term[0]](*(operand.value for operand in operands))
+    if term[0] in ("^", "exp"):  # a power that has underflowed would pass for 0
+        value = np.where((np.abs(value) < SMALLEST) & (operands[0].value != 0), np.nan, value)
     return Rough(value, _size(term[0], value, operands[0], operands[-1]))
 
 

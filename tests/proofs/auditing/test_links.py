@@ -426,3 +426,13 @@ def test_a_faulty_step_is_told_what_to_change(steps, words):
 def test_a_faulty_declaration_is_refused(quantities, examples, words):
     with pytest.raises(InputError, match=words):
         findings(step("s", "1 > 0"), quantities=quantities(), examples=examples)
+
+
+def test_a_power_that_floats_lose_does_not_stop_a_link():
+    """The last line of the mistake bound for Weighted Majority."""
+    counts = [Quantity(name, least=1, integer=True) for name in "nMm"]
+    facts = Assumed(Inequality(["0 < beta < 1", "beta^m <= W <= n*((1 + beta)/2)^M"]))
+    bound = Inequality("M <= (ln(n) + m*ln(1/beta))/ln(2/(1 + beta))")
+    steps = [Step("weights", facts), Step("bound", bound, using="weights")]
+    quantities = [*counts, Quantity("beta"), Quantity("W", least=0)]
+    assert audit(paper=Paper("Experts", steps, quantities=quantities)).steps[1].status == "proved"

@@ -175,6 +175,7 @@ def read_headline(message):
         r"(?:The paper's main result (?P<one>[^.]+)\. "
         r"|Of the paper's \d+ main results, (?P<several>[^.]+)\. )?"
         r"Of \d+ steps? of the paper: (?P<steps>[^.]+)\."
+        r"(?: (?:A gap|Gaps) in: [^.]+\.)?"
         r"(?: Taken on trust: (?P<trusts>\d+) assumptions?\.)?"
         r"(?: Recorded and not checked: (?P<links>\d+) links? between steps\.)?",
         message,
@@ -210,5 +211,9 @@ def test_random_papers_agree_with_a_plain_model_of_the_rules():
             len(set().union(*(model.trusts for model in models.values()))),
             sum(len(paper.by_id()[name].depends) for name in examined),
         )
+        gaps = {name for name in examined if Model(paper, name).status == "gap"}
+        named = re.search(r"(?:A gap|Gaps) in: ([^.]+?)(?:, and (\d+) more)?\.", result.message)
+        listed, more = (set(named[1].split(", ")), int(named[2] or 0)) if named else (set(), 0)
+        assert listed <= gaps and len(listed) + more == len(gaps)
         seen |= {models[name].as_a_main_result() for name in main}
     assert len(seen) == 18  # nine ways to end, as printed or as repaired
