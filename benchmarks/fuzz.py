@@ -2,7 +2,7 @@
 
     python benchmarks/fuzz.py TARGET -max_total_time=600 -timeout=30
 
-TARGET is kernel, inequalities, families, arguments, table or formula.
+TARGET is kernel, inequalities, families, arguments, networks, table or formula.
 A run fails on any exception but the reader's own, on a hang, and on a wrong acceptance.
 """
 
@@ -24,8 +24,9 @@ import forging
 import inequality_forging
 import inequality_oracle
 import test_kernel_families as families
+import test_kernel_networks as networks
 
-from shatterproof.proofs import kernel, kernel_families
+from shatterproof.proofs import kernel, kernel_counts, kernel_families, kernel_networks
 from shatterproof.symbolic import InputError
 from shatterproof.symbolic.formulas import models
 from shatterproof.symbolic.formulas import polynomials as formulas
@@ -87,6 +88,16 @@ def fuzz_arguments(data: bytes) -> None:
     argument_oracle.check_random_argument(chance)
 
 
+def fuzz_networks(data: bytes) -> None:
+    """The bytes as a file, and as the seed of a changed certificate, a network and some counts."""
+    chance = random.Random(data)
+    networks.check_against_oracle(data)
+    document = forging.mutated(chance.choice(networks.SAMPLES), chance)
+    networks.check_against_oracle(forging.encode(document))
+    networks.check_random_certificate(chance)
+    networks.check_random_counts(chance)
+
+
 def fuzz_table(data: bytes) -> None:
     flags = [bool(len(data) >> place & 1) for place in range(4)]
     choices = dict(zip(("no_header", "one_hot", "signed", "labelled"), flags, strict=True))
@@ -130,6 +141,11 @@ TARGETS = {
         fuzz_arguments,
         [module for name, module in sys.modules.items() if ".proofs.kernel" in name],
         [forging.encode(document) for document in argument_forging.SAMPLES],
+    ),
+    "networks": (
+        fuzz_networks,
+        [kernel, kernel_counts, kernel_networks],
+        [forging.encode(document) for document in networks.SAMPLES],
     ),
     "table": (
         fuzz_table,

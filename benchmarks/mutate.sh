@@ -3,10 +3,10 @@
 #
 #     benchmarks/mutate.sh DIR [KERNEL.py] [mutmut run's arguments]
 #
-# KERNEL.py is kernel.py (the default), kernel_families.py, kernel_inequalities.py or
-# kernel_arguments.py. The last two stand for all the files that the kernel adds. SLOW, a pytest -k
-# expression, names the tests to leave out; set it to "none" to give survivors a second chance
-# against the property tests.
+# KERNEL.py is kernel.py (the default), kernel_families.py, kernel_inequalities.py,
+# kernel_arguments.py or kernel_networks.py. The last three stand for all the files that the kernel
+# adds. SLOW, a pytest -k expression, names the tests to leave out; set it to "none" to give
+# survivors a second chance against the property tests.
 #
 # mutmut needs a plain package layout, so this copies the code into DIR. There, `mutmut results`
 # lists the survivors and `mutmut show NAME` prints one.
@@ -46,6 +46,11 @@ kernel_arguments.py)
     sources=(shatterproof/proofs/kernel_{theories,links,arguments}.py)
     tests=(test_kernel_arguments.py)
     slow="random or huge_work"
+    ;;
+kernel_networks.py)
+    sources=(shatterproof/proofs/kernel_{counts,networks}.py)
+    tests=(test_kernel_networks.py)
+    slow="is_realised or hostile or brute_force"
     ;;
 *)
     echo "error: $kernel is not a kernel" >&2

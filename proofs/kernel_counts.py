@@ -16,7 +16,7 @@ from typing import NamedTuple
 from .kernel import Work
 
 PRECISION = 96  # bits
-MAX_SUMMED = 1_000  # binomials; for more, Sauer's estimate is within 0.1% in the exponent
+MAX_SUMMED = 1_000  # binomials; Sauer's estimate of a longer sum loses few of its many bits
 E_ABOVE = 2_718_281_829, 10**9  # a fraction above e
 
 COVER = "Cover's count of the patterns of a linear space (1965)"
@@ -98,7 +98,7 @@ def by_linear_space(values: int, dimension: int, has_ones: bool, work: Work) -> 
 
 
 def by_polynomials(count: int, degree: int, variables: int, work: Work) -> Most:
-    """`count` ≥ `variables` polynomials of `degree` ≥ 1 have at most 2(2e·count·degree/n)^n."""
+    """M ≥ n polynomials of degree at most d ≥ 1, in n variables, have at most 2(2eMd/n)^n."""
     if not count >= variables >= 1 or degree < 1:
         return all_patterns(count)
     base = at_least(2 * E_ABOVE[0] * count * degree, E_ABOVE[1] * variables)

@@ -19,8 +19,8 @@ import math
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -44,6 +44,8 @@ MAX_LAYERS = 1_000
 MAX_WIDTH = 10**9
 MAX_BOUND = 10**30
 MAX_BITS = 16  # of a code
+MAX_POSITION = 10**9  # of a cut or a shift
+MAX_ADDRESS = 64  # inputs
 UNITS = {"relu": "ReLU", "threshold": "threshold"}
 
 
@@ -56,9 +58,10 @@ def check(data: bytes, budget: int = kernel.DEFAULT_BUDGET) -> kernel.Theorem:
     trusted = check_upper(layers, units, upper, work)
     weights = sum((before + 1) * width for before, width in pairwise(layers))
     statement = (
-        f"The {UNITS[units]} network {'-'.join(map(str, layers))}, with {weights} real weights and "
-        f"biases, has a VC dimension of at least {lower} and at most {upper}. The upper bound takes "
-        f"on trust {' and '.join(trusted)}."
+        f"The {UNITS[units]} network {'-'.join(map(str, layers))}, with {weights} real weights "
+        f"and biases, has a VC dimension of at least {lower} and at most {upper}. The lower bound "
+        "rests on the constructions proved in docs/network-certificates.md, whose points are "
+        f"counted and not built. The upper bound takes on trust {' and '.join(trusted)}."
     )
     return kernel.Theorem(claim["kind"], statement, work.spent)
 
@@ -127,14 +130,13 @@ def patterns(layers: Sequence[int], units: str, points: int, work: Work) -> tupl
 
 
 def shattered(layers: Sequence[int], units: str, evidence: Any, work: Work) -> int:
-    """The output can be negated, so each construction gains a point whose label it cannot choose."""
+    """The output can be negated, so a construction gains a point whose label it cannot choose."""
     if len(layers) == 2:
         kernel.read_rule(evidence, "simplex", "")
         return layers[0] + 1
     if units == "relu":
-        return (
-            by_zigzags(layers, kernel.read_rule(evidence, "zigzags", "depth cuts shifts"), work) + 1
-        )
+        zigzags = kernel.read_rule(evidence, "zigzags", "depth cuts shifts")
+        return by_zigzags(layers, zigzags, work) + 1
     if units == "threshold":
         return by_addresses(layers, kernel.read_rule(evidence, "addresses", "address")) + 1
     raise kernel.Rejected(f"unknown units {kernel.show(units)}")
@@ -165,15 +167,16 @@ def by_zigzags(layers: Sequence[int], evidence: Json, work: Work) -> int:
 def read_code(listed_cuts: Any, listed_shifts: Any, work: Work) -> tuple[int, int]:
     """The numbers of cuts and of shifts, if they make a code.
 
-    The *word* at a real a has a bit for each shift t: the parity of the cuts below a + t. In a code,
-    every word occurs at some a for which no a + t is a cut.
+    The *word* at a real a has a bit for each shift t: the parity of the cuts below a + t. In a
+    code, every word occurs at some a for which no a + t is a cut.
     """
     cuts, shifts = read_list(listed_cuts, '"cuts"'), read_list(listed_shifts, '"shifts"')
     kernel.within(len(shifts), MAX_BITS, "the number of shifts")
     work.charge(30 * len(cuts) * (len(shifts) + 1))
     for numbers in (cuts, shifts):
-        small = all(type(x) is int and 0 <= x <= MAX_WIDTH for x in numbers)
-        require(small and len(numbers) > 0, "cuts and shifts are natural numbers up to 10^9")
+        small = all(type(x) is int and 0 <= x <= MAX_POSITION for x in numbers)
+        require(small, "cuts and shifts are natural numbers up to 10^9")
+        require(len(numbers) > 0, "a code has a cut and a shift")
         require(all(a < b for a, b in pairwise(numbers)), "cuts and shifts must increase")
     flips: dict[int, int] = defaultdict(int)  # as a passes this integer, these bits change
     for bit, shift in enumerate(shifts):
@@ -195,7 +198,7 @@ def by_addresses(layers: Sequence[int], evidence: Json) -> int:
     apart, and each of those chooses a label in each slice of its cell.
     """
     listed = read_list(evidence["address"], '"address"')
-    kernel.within(len(listed), 64, "the number of inputs in an address")
+    kernel.within(len(listed), MAX_ADDRESS, "the number of inputs in an address")
     address = [kernel.read_count(units, "a part of an address", 1) for units in listed]
     inputs, first, second = layers[:3]
     require(len(address) < inputs and sum(address) <= first, "the address does not fit")
