@@ -141,11 +141,16 @@ def decided(claim: Implication, hints: Sequence[Hint] = ()) -> Evidence:
         raise InputError(f"{calls[0][0]} is no function of the language, and no paper declares it")
     result = decide(claim, hints, False, ignore)
     if result.certificate is None:
-        return Evidence("undecided", result.message.replace("`hints`", "The argument hints"))
+        return Evidence("undecided", _without_options(result.message))
     if result.point is not None:
         return refuted_at(claim, result.point)
     text = "The kernel accepts a derivation. " + " ".join(map(str.strip, result.proof or ()))
     return Evidence("proved", text, "the kernel for inequalities", None, [result.certificate])
+
+
+def _without_options(advice: str) -> str:
+    """In backticks, the command would show `hints` as an option, which `audit` does not have."""
+    return advice.replace("`hints` can", "Hints can").replace("`hints`", "hints")
 
 
 def refuted_at(claim: Implication, point: dict[str, Number]) -> Evidence:
