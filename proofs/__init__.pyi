@@ -30,6 +30,7 @@ from .questions.certify import Certification as Certification
 from .questions.certify import certify as certify
 from .questions.fit import Fit as Fit
 from .questions.fit import fit as fit
+from .questions.networks import network_bounds as network_bounds
 from .questions.own_reads import ReadCount as ReadCount
 from .questions.own_reads import count_reads as count_reads
 from .questions.prove import Proof as Proof

@@ -9,6 +9,7 @@ from ..symbolic.analysis.theories import Theory
 from ..symbolic.constructions.families import Family
 from ..symbolic.constructions.template import Template
 from ..symbolic.exact import Number
+from ..symbolic.networks.plans import Layout
 from ..symbolic.neuron import NeuronClass
 from ..symbolic.points import PointSet
 
@@ -97,6 +98,18 @@ class ArgumentClaim:
     conclusion: Implication
 
 
+@dataclass(frozen=True)
+class NetworkClaim:
+    """The network's VC dimension lies between the two bounds. The layout is the evidence."""
+
+    kind: ClassVar = "network"
+    layers: tuple[int, ...]
+    units: str
+    lower: int
+    upper: int
+    layout: Layout
+
+
 NeuronClaim = (
     ShattersClaim
     | RealisesClaim
@@ -112,4 +125,5 @@ Claim = (
     | CounterexampleClaim
     | FamilyShattersClaim
     | FamilyFailsClaim
+    | NetworkClaim
 )

@@ -97,16 +97,19 @@ class PointSet:
         >>> PointSet(["x"], [[0], [1], [2]]).checked_labels([1, -1, 1])
         '101'
         """
-        if not isinstance(labels, Iterable) or isinstance(labels, Mapping | Set):
-            raise InputError(f"labels must be 0s and 1s in order, not {type(labels).__name__}")
-        listed = [] if hasattr(labels, "columns") else list(islice(labels, len(self) + 1))
-        if len(listed) == len(self) and all(isinstance(label, Hashable) for label in listed):
-            for digits in (_DIGITS, _SIGNS):
-                if digits.keys() >= set(listed):
-                    return "".join(digits[label] for label in listed)
-        raise InputError(
-            f"labels must be 0s and 1s, or -1s and 1s, one per point: {len(self)} in all"
-        )
+        return checked_labels(labels, len(self))
+
+
+def checked_labels(labels: Labels, count: int) -> str:
+    """The labelling of so many points, as a string."""
+    if not isinstance(labels, Iterable) or isinstance(labels, Mapping | Set):
+        raise InputError(f"labels must be 0s and 1s in order, not {type(labels).__name__}")
+    listed = [] if hasattr(labels, "columns") else list(islice(labels, count + 1))
+    if len(listed) == count and all(isinstance(label, Hashable) for label in listed):
+        for digits in (_DIGITS, _SIGNS):
+            if digits.keys() >= set(listed):
+                return "".join(digits[label] for label in listed)
+    raise InputError(f"labels must be 0s and 1s, or -1s and 1s, one per point: {count} in all")
 
 
 Points = PointSet | Iterable[object]  # the second is what `PointSet.from_array` takes

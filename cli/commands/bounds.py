@@ -23,6 +23,12 @@ if TYPE_CHECKING:
 @click.option(
     "--fixed", is_flag=True, help="Terms of --neuron with no named weight are not trained."
 )
+@click.option(
+    "--network", metavar="784-128-1", help="A layered network, by the widths of its layers."
+)
+@click.option(
+    "--units", metavar="KIND", help="Those of --network: relu (the default) or threshold."
+)
 @click.option("--lean", is_flag=True, help="Have Lean prove the upper bound.")
 @arguments.sweep_certificate_option
 @arguments.plot_option
@@ -33,6 +39,8 @@ def bounds(
     neuron: str | None,
     weights: str | None,
     fixed: bool,
+    network: str | None,
+    units: str | None,
     lean: bool,
     output: Path | None,
     plot: Path | None,
@@ -42,12 +50,14 @@ def bounds(
     """Bound the VC dimension, and say how many examples learning needs.
 
     Parameters: n inputs, k reads (inf for any), and optionally the individual degree d and the
-    total degree order. Or give --neuron, or a known dimension vc. Add epsilon and delta for
-    sample sizes.
+    total degree order. Or give --neuron, --network, or a known dimension vc. Add epsilon and
+    delta for sample sizes.
 
     In --neuron, the weights are w, theta, beta and bias with any index, and a lone b; or else
     b0, b1, b2 and so on.
     """
+    if network is not None or units is not None:
+        return _of_network(network, units, words, output, timeout, as_json)
     given = arguments.assignments(words, ["n", "k", "d", "order", "vc", "epsilon", "delta"])
     epsilon, delta = given.pop("epsilon", None), given.pop("delta", None)
     unlimited = arguments.unlimited_reads(given)
@@ -87,6 +97,44 @@ def bounds(
     if plot is not None:
         plots.save(partial(plots.bands, swept[0], results), plot)
     return _show_sweep(cases, results, as_json) if sweeping else show(results[0], as_json)
+
+
+def _of_network(
+    network: str | None,
+    units: str | None,
+    words: tuple[str, ...],
+    output: Path | None,
+    timeout: float,
+    as_json: bool,
+) -> int:
+    if network is None:
+        raise InputError("--units goes with --network")
+    _refuse_options_beside("--network", {"network", "units"})
+    if words and not any("=" in word for word in words[:2]):
+        raise InputError(f'"{words[0]}" is left over; write --network as one word, like 784-128-1')
+    given = arguments.assignments(words, ["epsilon", "delta"])
+    arguments.check_output(output)
+    time_left = arguments.countdown(timeout)
+    with progress_display() as listener:
+        result = proofs.network_bounds(
+            network,
+            "relu" if units is None else units,
+            epsilon=given.get("epsilon"),
+            delta=given.get("delta"),
+            timeout=time_left(),
+            progress=listener,
+        )
+    return show(arguments.saved(result, output), as_json)
+
+
+def _refuse_options_beside(option: str, own: set[str]) -> None:
+    """Any option that was given, but for these and those that every question takes."""
+    context = click.get_current_context()
+    allowed = own | {"words", "output", "timeout", "as_json"}
+    for parameter in context.command.params:
+        name = parameter.name or ""
+        if name not in allowed and context.params[name] not in (None, False, ()):
+            raise InputError(f"{parameter.opts[-1]} does not go with {option}")
 
 
 def _show_sweep(cases: list[dict[str, int]], results: list["Bounds"], as_json: bool) -> int:

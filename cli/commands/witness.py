@@ -1,10 +1,12 @@
 """The command `witness`."""
 
 import re
+from collections.abc import Sequence
 
 import click
 
 from ... import proofs
+from ...symbolic.exact import Number, number_text
 from .. import arguments
 from ..terminal import emit, show
 
@@ -19,12 +21,24 @@ from ..terminal import emit, show
 def witness(
     file: str, labels: str | None, latex: bool, unexpanded: bool, budget: int, as_json: bool
 ) -> int:
-    """Print a certificate's neuron for one labelling."""
+    """Print a certificate's neuron or network for one labelling."""
     labels = labels and re.sub(r"[\s,]", "", labels)
     result = proofs.witness(file, labels, latex=latex, unexpanded=unexpanded, budget=budget)
     if as_json or not result:
         return show(result, as_json)
+    if result.points is not None and result.layers is not None:
+        emit("points, each after its label")
+        for label, point in zip(result.labels or "", result.points, strict=True):
+            emit(f"  {label}: {_row(point)}")
+        for number, layer in enumerate(result.layers, 1):
+            emit(f"layer {number}, each unit's weights and then its bias")
+            emit("\n".join(f"  {_row(unit)}" for unit in layer))
+        return 0
     if result.unexpanded is not None:
         emit(f"{result.unexpanded}\n  = ", newline=False)
     emit(str(result.formula))
     return 0
+
+
+def _row(numbers: Sequence[Number]) -> str:
+    return " ".join(map(number_text, numbers))

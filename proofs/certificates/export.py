@@ -57,6 +57,7 @@ def _query(claim: Claim, witnesses: Witnesses, source: Source) -> str:
             | claims.ArgumentClaim()
             | claims.CounterexampleClaim()
             | claims.FamilyFailsClaim()
+            | claims.NetworkClaim()
         ):
             raise InputError(f"a certificate of kind {claim.kind} cannot be exported")
         case _:

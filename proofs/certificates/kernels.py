@@ -1,7 +1,7 @@
 """The adapter to the kernel. No other module imports it, or sees its types and its errors."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -128,6 +128,8 @@ def read(source: Source) -> tuple["Claim", Witnesses]:
             return _inequality_claim(claim, format), Witnesses()
         if claim["kind"] in ("family-shatters", "family-fails"):
             return _family_claim(claim, evidence), Witnesses()
+        if claim["kind"] == "network":
+            return _network_claim(claim, evidence), Witnesses()
         return _NeuronReader(claim).read(evidence)
 
 
@@ -156,6 +158,33 @@ def _family_claim(claim: Json, evidence: Any) -> "Claim":
     if fails:
         return claims.FamilyFailsClaim(family, kernel.read_labels(claim["labels"], len(points)))
     return claims.FamilyShattersClaim(family)
+
+
+def _network_claim(claim: Json, evidence: Any) -> "Claim":
+    from ...symbolic.networks.codes import BitCode
+    from ...symbolic.networks.plans import Layout
+    from .. import claims, kernel_networks
+
+    layers, units, lower, upper = kernel_networks.read_claim(claim)
+    points = kernel_networks.shattered(layers, units, evidence, kernel.Work(PRODUCER_BUDGET))
+    if evidence["rule"] == "zigzags":
+        code = BitCode(tuple(evidence["cuts"]), tuple(evidence["shifts"]))
+        layout = Layout(points, int(evidence["depth"]), code)
+    elif evidence["rule"] == "addresses":
+        address = tuple(map(int, evidence["address"]))
+        layout = Layout(points, 2 if address else 1, address=address)
+    else:
+        layout = Layout(points, 0)
+    return claims.NetworkClaim(tuple(layers), units, lower, upper, layout)
+
+
+def network_pattern_bits(layers: Sequence[int], units: str, points: int) -> int:
+    """The least b for which the kernel counts fewer than 2^b labellings of so many points."""
+    from .. import kernel_networks
+
+    # A search has a deadline in place of a budget.
+    count, _ = kernel_networks.patterns(layers, units, points, kernel.Work(PRODUCER_BUDGET**2))
+    return count.exponent + count.mantissa.bit_length()
 
 
 def _inequality_claim(claim: Json, format: int) -> "Claim":

@@ -1,4 +1,4 @@
-"""The neuron that a certificate gives for one labelling."""
+"""The neuron or the network that a certificate gives for one labelling."""
 
 from dataclasses import dataclass
 from typing import assert_never
@@ -7,12 +7,15 @@ from ...symbolic.constructions.families import Family
 from ...symbolic.constructions.template import Witnesses, instantiate
 from ...symbolic.errors import InputError
 from ...symbolic.exact import Number, whole
+from ...symbolic.networks.affine import Layer, Point
+from ...symbolic.networks.architectures import Architecture
 from ...symbolic.neuron import Neuron
 from ...symbolic.notation import assignments, plural
 from ...symbolic.points import Labels, PointSet
 from .. import claims
 from ..result import Fact, Result
 from .kernels import DEFAULT_BUDGET, NotProved, Source, check, read
+from .network_witness import realised
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +34,8 @@ class Witness(Result):
     formula: str | None = None
     unexpanded: str | None = None
     weights: dict[str, Number] | None = None  # of a family
+    points: list[Point] | None = None  # that a network shatters
+    layers: list[Layer] | None = None  # of units, each with its weights and then its bias
 
 
 def witness(
@@ -42,6 +47,8 @@ def witness(
     budget: int = DEFAULT_BUDGET,
 ) -> Witness:
     """Verify a certificate, then read off its neuron for a labelling.
+
+    A network's certificate gives `points` and `layers` instead.
 
     >>> from shatterproof.proofs import certify, theorem6
     >>> certificate = certify(theorem6(m=1, l=2)).certificate
@@ -58,6 +65,10 @@ def witness(
             return _family_witness(
                 family, family.points.checked_labels("" if labels is None else labels), latex
             )
+        case claims.NetworkClaim():
+            if latex or unexpanded:
+                raise InputError("a network's witness is numbers, with no LaTeX or unexpanded form")
+            return _network_witness(claim, "" if labels is None else labels)
         case claims.ShattersClaim() | claims.DimensionClaim():
             chosen = claim.points.checked_labels("" if labels is None else labels)
         case claims.RealisesClaim() | claims.FewestReadsClaim():
@@ -76,6 +87,19 @@ def witness(
         case _:
             assert_never(claim)
     return _neuron_witness(witnesses, claim.points, chosen, latex, unexpanded)
+
+
+def _network_witness(claim: claims.NetworkClaim, labels: Labels) -> Witness:
+    chosen, points, layers = realised(claim, labels)
+    network = Architecture(claim.layers, claim.units)
+    return Witness(
+        status="ok",
+        message=f"With these weights, {network} gives its {plural(len(points), 'point')} "
+        "the labelling.",
+        labels=chosen,
+        points=points,
+        layers=layers,
+    )
 
 
 def _family_witness(family: Family, labels: str, latex: bool) -> Witness:

@@ -9,6 +9,7 @@ from ...symbolic.constructions.families import Family
 from ...symbolic.constructions.template import Template, Weight
 from ...symbolic.errors import InputError, Undecided
 from ...symbolic.exact import json_number
+from ...symbolic.networks.plans import Layout
 from ...symbolic.neuron import NeuronClass
 from ...symbolic.points import PointSet
 from .. import claims
@@ -89,8 +90,21 @@ def claim_json(claim: Claim) -> Json:
         case claims.FamilyFailsClaim(family, labels):
             rules = list(map(weight_json, family.rules))
             return {"kind": claim.kind, **_family_json(family), "labels": labels, "rules": rules}
+        case claims.NetworkClaim(layers, units, lower, upper):
+            bounds = {"lower": json_number(lower), "upper": json_number(upper)}
+            return {"kind": claim.kind, "layers": list(layers), "units": units, **bounds}
         case _:
             return _neuron_claim_json(claim)
+
+
+def layout_json(layout: Layout, units: str) -> Json:
+    """The evidence for a network's lower bound."""
+    if layout.depth == 0:
+        return {"rule": "simplex"}
+    if units == "threshold":
+        return {"rule": "addresses", "address": list(layout.address)}
+    cuts, shifts = list(layout.code.cuts), list(layout.code.shifts)
+    return {"rule": "zigzags", "depth": layout.depth, "cuts": cuts, "shifts": shifts}
 
 
 def _family_json(family: Family) -> Json:

@@ -58,6 +58,10 @@ class Bounds(Result):
     sample_sizes: dict[str, dict[str, SampleSize]] | None = None
     warnings: tuple[str, ...] = ()
     lean_upper: int | None = None
+    layers: tuple[int, ...] | None = None
+    units: str | None = None
+    weight_count: int | None = None
+    textbook_bound: Bound | None = None
 
 
 def bounds(

@@ -1,13 +1,16 @@
 """Affine functions with exact coefficients, and networks made of them."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import zip_longest
+from math import lcm
 
 from ..exact import Number, exact
 
 Point = tuple[Number, ...]
 Unit = tuple[Number, ...]  # its weights, and then its bias
 Layer = list[Unit]
+_WholeUnit = tuple[dict[int, int], int]  # its weights that are not 0, by place, and its bias
 
 
 def value(unit: Unit, inputs: Sequence[Number]) -> Number:
@@ -47,3 +50,57 @@ def output(layers: Sequence[Layer], units: str, point: Point) -> Number:
         sums = [value(unit, values) for unit in layer]
         values = [max(x, 0) for x in sums] if units == "relu" else [int(x >= 0) for x in sums]
     return value(layers[-1][0], values)
+
+
+def labelling(layers: Sequence[Layer], units: str, points: Iterable[Point]) -> str:
+    """Where `output` is at least 0. This works in integers, which is many times faster.
+
+    >>> labelling([[(1, -1)], [(2, -1)]], "relu", [(1,), (Fraction(3, 2),)])
+    '01'
+    """
+    *hidden, last = _in_integers(layers, units)
+    labels = []
+    for point in points:
+        one = lcm(*(x.denominator for x in point))  # every value below is multiplied by this
+        values = {place: x.numerator * (one // x.denominator) for place, x in enumerate(point)}
+        for layer in hidden:
+            sums = {place: _whole_value(unit, values, one) for place, unit in layer.items()}
+            if units == "relu":
+                values = {place: max(x, 0) for place, x in sums.items()}
+            else:
+                values = {place: one if x >= 0 else 0 for place, x in sums.items()}
+        labels.append("1" if _whole_value(last[0], values, one) >= 0 else "0")
+    return "".join(labels)
+
+
+def _whole_value(unit: _WholeUnit, values: dict[int, int], one: int) -> int:
+    weights, bias = unit
+    return sum(weight * values[place] for place, weight in weights.items()) + bias * one
+
+
+def _in_integers(layers: Sequence[Layer], units: str) -> list[dict[int, _WholeUnit]]:
+    """The units that reach the output, each multiplied by a positive number that makes it whole.
+
+    A ReLU hands that factor on, so the next layer divides by it.
+    """
+    found = []
+    factors: dict[int, int] = {}
+    for layer, places in zip(layers, _reaching_output(layers), strict=True):
+        whole, own_factors = {}, {}
+        for place in places:
+            *listed, bias = layer[place]
+            weights = {i: Fraction(w, factors.get(i, 1)) for i, w in enumerate(listed) if w}
+            factor = lcm(bias.denominator, *(w.denominator for w in weights.values()))
+            whole[place] = {i: int(w * factor) for i, w in weights.items()}, int(bias * factor)
+            own_factors[place] = factor
+        found.append(whole)
+        factors = own_factors if units == "relu" else {}
+    return found
+
+
+def _reaching_output(layers: Sequence[Layer]) -> list[set[int]]:
+    """For each layer, the units from which weights other than 0 lead to the output."""
+    found = [{0}]
+    for layer in reversed(layers[1:]):
+        found.append({i for place in found[-1] for i, w in enumerate(layer[place][:-1]) if w})
+    return found[::-1]

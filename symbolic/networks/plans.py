@@ -7,7 +7,7 @@ from math import prod
 
 from .affine import Layer, Point, combined, output, unit_of
 from .codes import BitCode, best_code
-from .relus import Shattered, by_zigzags
+from .relus import Shattered, by_zigzags, has_polygon
 from .thresholds import by_addresses
 
 ONE_BIT = BitCode((0,), (0,))
@@ -17,7 +17,10 @@ MAX_ADDRESS_UNITS = 20_000  # of the sizes that are tried
 
 @dataclass(frozen=True)
 class Layout:
-    """It uses the first `depth` hidden layers, with a `code` for ReLUs or an `address` otherwise."""
+    """How a construction shatters so many `points` with the first `depth` hidden layers.
+
+    ReLUs use the `code`, and threshold units the `address`.
+    """
 
     points: int
     depth: int
@@ -39,13 +42,15 @@ def best_plan(layers: Sequence[int], units: str) -> Layout:
 
 def _relu_plans(layers: Sequence[int]) -> Iterator[Layout]:
     inputs, first, *later = layers[:-1]
-    lines = first * (inputs + 1 if inputs >= 2 and first >= 3 else inputs)
+    corners = first if has_polygon(inputs, first) else 0
+    lines = inputs * first + corners
     spanning = first
     yield Layout(lines + 1, 1)
     for depth, width in enumerate(later, 2):
         code = best_code(width)
-        yield Layout(len(code.shifts) * (lines - spanning) + width * spanning + 1, depth, code)
-        lines, spanning = lines + (width - 1) * spanning, width
+        crossings, others = width * spanning, lines - spanning
+        yield Layout(crossings + len(code.shifts) * others + 1, depth, code)
+        lines, spanning = crossings + others, width
 
 
 def _threshold_plans(layers: Sequence[int]) -> Iterator[Layout]:
@@ -54,14 +59,20 @@ def _threshold_plans(layers: Sequence[int]) -> Iterator[Layout]:
     if len(layers) == 3:
         return
     for count in range(1, min(inputs - 1, first, MAX_ADDRESS_INPUTS) + 1):
+        for total in _sizes_of_address(first, second, count):
+            yield _with_address(layers, count, total)
 
-        def plan(total: int, count: int = count) -> Layout:
-            address = tuple(total // count + (i < total % count) for i in range(count))
-            free_cells = prod(units + 1 for units in address) - 1 - count
-            in_cells = min(second - 1, free_cells) * (first - total + 1)
-            return Layout(inputs * (first - total + count) + in_cells + 1, 2, address=address)
 
-        yield from map(plan, _sizes_of_address(first, second, count))
+def _with_address(layers: Sequence[int], count: int, total: int) -> Layout:
+    """An address of `total` units, spread evenly over `count` inputs."""
+    inputs, first, second = layers[:3]
+    each, spare = divmod(total, count)
+    address = (each + 1,) * spare + (each,) * (count - spare)
+    data_units = first - total
+    on_units = inputs * (data_units + count)
+    free_cells = prod(units + 1 for units in address) - 1 - count
+    in_cells = min(second - 1, free_cells) * (data_units + 1)
+    return Layout(on_units + in_cells + 1, 2, address=address)
 
 
 def _sizes_of_address(first: int, second: int, count: int) -> Iterator[int]:
@@ -92,7 +103,9 @@ def realisation(
     wanted = labels.ljust(len(shattered.points), "0")
     # The last point's output is always negative. To make it fire, all is done the other way round.
     negated = wanted[-1] == "1"
-    found = shattered.layers(wanted.translate(str.maketrans("01", "10")) if negated else wanted)
+    if negated:
+        wanted = wanted.translate(str.maketrans("01", "10"))
+    found = shattered.layers(wanted)
     points = shattered.points[: len(labels)]
     if negated:
         found[-1] = [combined([(-1, found[-1][0])])]
@@ -109,9 +122,10 @@ def _deepened(
     lift = 0
     if units == "relu":
         lift = 1 + int(max((abs(output(found, units, point)) for point in points), default=0))
+    lowering = -lift if units == "relu" else Fraction(-1, 2)
     for width in widths:
         *found, (last,) = found
         idle = unit_of(len(last) - 1, {})
-        found.append([combined([(1, last)], bias=lift), *[idle] * (width - 1)])
-        found.append([unit_of(width, {0: 1}, -lift if units == "relu" else Fraction(-1, 2))])
+        found.append([combined([(1, last)], bias=lift)] + [idle] * (width - 1))
+        found.append([unit_of(width, {0: 1}, lowering)])
     return found

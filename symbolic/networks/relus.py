@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
+from math import log10
 
 from ..exact import Number
 from .affine import Layer, Point, Unit, combined, unit_of, value
@@ -71,13 +72,15 @@ class _Polygon:
         a, b = self.heights[side][:2]
         if kind == self.inputs:  # the side before has the height 1/3, and this one 2/3 + t
             c, d = self.heights[side - 1][:2]
-            own, other, determinant = Fraction(2, 3) + t, Fraction(1, 3), a * d - b * c
+            own, other = Fraction(2, 3) + t, Fraction(1, 3)
+            determinant = a * d - b * c
             planar = (
                 x + (own * d - other * b) / determinant,
                 y + (other * a - own * c) / determinant,
             )
         else:
-            share, rise = Fraction(1, 4 if kind == 1 else 2), Fraction(1 + t) / (a * a + b * b)
+            share = Fraction(1, 4 if kind == 1 else 2)  # of the way along the side
+            rise = Fraction(1 + t) / (a * a + b * b)  # to the height 1 + t
             planar = x + share * (u - x) + rise * a, y + share * (w - y) + rise * b
         further = (int(place == kind) for place in range(2, self.inputs))
         return *planar, *further
@@ -92,7 +95,7 @@ class _Polygon:
         return slope * dx, slope * dy, *(own - middle for own in further), bias
 
     def weights(self, offsets: Numbers) -> list[Layer]:
-        """Unit j also gains μ_j·(height − 1), which is 0 on its side's lines and serves the corners."""
+        """Unit j also gains μ_j·(height − 1), which is 0 on its own lines and moves the corners."""
         tilts = [self._tilt(side, offsets) for side in range(self.sides)]
         missing = []  # at corner j, this must be −2μ_(j−1)/3 − μ_j/3
         for side in range(self.sides):
@@ -103,20 +106,30 @@ class _Polygon:
             )
 
         def around(last: Number) -> list[Number]:
+            """Each μ in turn, if the one before the first is `last`."""
             found = [last]
             for own in missing:
                 found.append(-2 * found[-1] - 3 * own)
             return found[1:]
 
-        gains = around(Fraction(around(0)[-1]) / (1 - (-2) ** self.sides))
+        # Once round the polygon multiplies `last` by (−2)^sides, and must bring it back.
+        closing = Fraction(around(0)[-1]) / (1 - (-2) ** self.sides)
+        gains = around(closing)
         hidden = [
             combined([(1 + gain, height), (1, tilt)], bias=-gain)
             for gain, height, tilt in zip(gains, self.heights, tilts, strict=True)
         ]
-        return [hidden, [(*[1] * self.sides, -1)]]
+        total = (1,) * self.sides + (-1,)
+        return [hidden, [total]]
+
+
+def has_polygon(inputs: int, first: int) -> bool:
+    """Whether a first layer of this width can be a polygon. Otherwise it is a zigzag."""
+    return inputs >= 2 and first >= 3
 
 
 def polygon(inputs: int, sides: int) -> Stage:
+    """A first layer with a line for each of its weights."""
     own = _Polygon(inputs, sides)
     return Stage((inputs + 1) * sides, sides, own.point, own.weights, lambda values: (*values, 0))
 
@@ -131,10 +144,8 @@ class _Zigzag:
     def __init__(self, inner: Stage, cuts: Numbers, scale: Fraction) -> None:
         self.inner, self.cuts, self.scale = inner, cuts, scale
         self.kinks = [cuts[0] - 1, *(Fraction(a + b) / 2 for a, b in pairwise(cuts))]
-        self.turns = [
-            1,
-            *(2 * (-1) ** j for j in range(1, len(cuts))),
-        ]  # of the slope, at the kinks
+        # The slope's change at each kink.
+        self.turns = [1, *(2 * (-1) ** j for j in range(1, len(cuts)))]
         self.crossings = inner.spanning * len(cuts)
 
     def point(self, line: int, t: Number) -> Point:
@@ -162,13 +173,13 @@ class _Zigzag:
         weights: list[Number] = [0]
         for j in range(1, len(self.cuts)):
             active = [self.cuts[j] - kink for kink in self.kinks[: j + 1]]
-            weights.append(
-                Fraction(values[j] - value((*weights, values[0]), active[:j])) / active[j]
-            )
+            so_far = value((*weights, values[0]), active[:j])
+            weights.append(Fraction(values[j] - so_far) / active[j])
         return *weights, values[0]
 
 
 def zigzag(inner: Stage, cuts: Numbers, scale: Fraction) -> Stage:
+    """The inner stage and one more layer, with a unit for each cut."""
     own = _Zigzag(inner, cuts, scale)
     lines = own.crossings + inner.lines - inner.spanning
     return Stage(lines, len(cuts), own.point, own.weights, own.interpolation)
@@ -176,23 +187,36 @@ def zigzag(inner: Stage, cuts: Numbers, scale: Fraction) -> Stage:
 
 @dataclass(frozen=True)
 class Shattered:
-    """The points, and layers that give all but the last any labels, and the last a negative output."""
+    """The `layers` give any labels to all the points but the last, whose output is negative."""
 
     points: list[Point]
     layers: Callable[[str], list[Layer]]
 
 
+def _growth(widths: Sequence[int], code: BitCode) -> int:
+    """An offset disturbs other lines by this factor at most, for each layer that it passes."""
+    return 16 * (max(widths) + code.cuts[-1] + code.shifts[-1] + 1) ** 3
+
+
+def digits_of_points(widths: Sequence[int], code: BitCode) -> int:
+    """About the length of the longest denominator: each zigzag divides by its scale once more."""
+    zigzags = len(widths) - 1
+    if zigzags and has_polygon(widths[0], widths[1]):
+        zigzags -= 1
+    return int(zigzags * (len(widths) + 3) * log10(_growth(widths, code)))
+
+
 def by_zigzags(widths: Sequence[int], code: BitCode) -> Shattered:
     """For the inputs and the hidden layers that are used. No number here depends on the labels."""
     inputs, *hidden = widths
-    # An offset disturbs other lines by this factor at most, for each layer that it passes.
-    growth = 16 * (max(widths) + code.cuts[-1] + code.shifts[-1] + 1) ** 3
+    growth = _growth(widths, code)
     nudge = Fraction(1, growth**2)
     scale = nudge / growth ** (len(widths) + 1)
-    stage, reading = simplex(inputs), 0
+    stage = simplex(inputs)
+    reading = 0  # the last lines, each of which holds a point for each bit of the code
     for depth, width in enumerate(hidden, 1):
         cuts = list(range(0, 2 * width, 2))
-        if depth == 1 and inputs >= 2 and width >= 3:
+        if depth == 1 and has_polygon(inputs, width):
             stage = polygon(inputs, width)
             continue
         if depth == len(hidden):
@@ -201,7 +225,8 @@ def by_zigzags(widths: Sequence[int], code: BitCode) -> Shattered:
             cuts = [*code.cuts, *range(beyond, beyond + width - len(code.cuts))]
             reading = stage.lines - stage.spanning
         stage = zigzag(stage, cuts, scale)
-    single, bits, positions = stage.lines - reading, len(code.shifts), code.positions()
+    single = stage.lines - reading
+    bits, positions = len(code.shifts), code.positions()
     points = [stage.point(line, 0) for line in range(single)]
     points += [
         stage.point(line, shift - code.cuts[0])

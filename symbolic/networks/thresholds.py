@@ -17,6 +17,8 @@ HALF, QUARTER = Fraction(1, 2), Fraction(1, 4)
 
 
 class _Addresses:
+    """Points lie on the `tilted` units of the first layer, and in each slice of the `cells`."""
+
     def __init__(self, widths: Sequence[int], address: Sequence[int]) -> None:
         self.inputs, self.first = widths[:2]
         self.second = widths[2] if len(widths) > 2 else 0
@@ -40,19 +42,21 @@ class _Addresses:
 
     def points(self) -> list[Point]:
         on_units = [
-            tuple(at if x == own else HALF + QUARTER * (x == moved) for x in range(self.inputs))
-            for own, at in self.tilted
-            for moved in range(self.inputs)  # moving along its own input leaves the point as it is
+            self._on_unit(own, at, moved) for own, at in self.tilted for moved in range(self.inputs)
         ]
         slices = range(self.data_units + 1)
-        return [
-            *on_units,
-            *(self.inside(p, *cell) for cell in self.cells for p in slices),
-            self.inside(),
-        ]
+        in_cells = [self.inside(place, *cell) for cell in self.cells for place in slices]
+        return [*on_units, *in_cells, self.inside()]
+
+    def _on_unit(self, own: int, at: int, moved: int) -> Point:
+        """A point on a unit's hyperplane, moved along one input unless that is the unit's own."""
+        point: list[Number] = [HALF] * self.inputs
+        point[moved] += QUARTER
+        point[own] = at
+        return tuple(point)
 
     def _tilt(self, own: int, at: int, labels: str) -> Unit:
-        """A slight change, which puts each of the unit's points on the side that gives its label."""
+        """A slight change that puts each of the unit's points on the side of its label."""
         slight = Fraction(1, 64 * self.inputs * (self.first + 1))
         values = [slight if int(label) == at % 2 else -slight for label in labels]
         slopes: dict[int, Number] = {x: (v - values[own]) / QUARTER for x, v in enumerate(values)}
@@ -83,7 +87,8 @@ class _Addresses:
         if not self.second:
             return [first, gates]
         parity = unit_of(self.second, {j: (-1) ** j for j in range(len(gates))}, -HALF)
-        return [first, [*gates, *[unit_of(self.first, {})] * (self.second - len(gates))], [parity]]
+        idle = [unit_of(self.first, {})] * (self.second - len(gates))
+        return [first, gates + idle, [parity]]
 
 
 def by_addresses(widths: Sequence[int], address: Sequence[int]) -> Shattered:
