@@ -2,7 +2,7 @@
 
     python benchmarks/fuzz.py TARGET -max_total_time=600 -timeout=30
 
-TARGET is kernel, inequalities, families, arguments, networks, table or formula.
+TARGET is kernel, inequalities, families, family-bounds, arguments, networks, table or formula.
 A run fails on any exception but the reader's own, on a hang, and on a wrong acceptance.
 """
 
@@ -24,6 +24,7 @@ import forging
 import inequality_forging
 import inequality_oracle
 import test_kernel_families as families
+import test_kernel_family_bounds as family_bounds
 import test_kernel_networks as networks
 
 from shatterproof.proofs import kernel, kernel_counts, kernel_families, kernel_networks
@@ -77,6 +78,15 @@ def fuzz_families(data: bytes) -> None:
     document = forging.mutated(chance.choice(families.SAMPLES), chance)
     families.check_against_oracle(forging.encode(document))
     families.check_random_family(chance)
+
+
+def fuzz_family_bounds(data: bytes) -> None:
+    """The bytes as a file, and as the seed of a changed certificate and of random gates."""
+    chance = random.Random(data)
+    family_bounds.check_file(data)
+    document = forging.mutated(chance.choice(family_bounds.SAMPLES), chance)
+    family_bounds.check_file(forging.encode(document))
+    family_bounds.check_random_gates(chance)
 
 
 def fuzz_arguments(data: bytes) -> None:
@@ -136,6 +146,11 @@ TARGETS = {
         fuzz_families,
         [kernel, kernel_families],
         [forging.encode(document) for document in families.SAMPLES],
+    ),
+    "family-bounds": (
+        fuzz_family_bounds,
+        [module for name, module in sys.modules.items() if ".proofs.kernel" in name],
+        [forging.encode(document) for document in family_bounds.SAMPLES],
     ),
     "arguments": (
         fuzz_arguments,

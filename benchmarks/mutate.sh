@@ -3,7 +3,8 @@
 #
 #     benchmarks/mutate.sh DIR [KERNEL.py] [mutmut run's arguments]
 #
-# KERNEL.py is kernel.py (the default), kernel_families.py, kernel_inequalities.py,
+# KERNEL.py is kernel.py (the default), kernel_families.py, kernel_family_bounds.py,
+# kernel_inequalities.py,
 # kernel_arguments.py or kernel_networks.py. The last three stand for all the files that the kernel
 # adds. SLOW, a pytest -k expression, names the tests to leave out; set it to "none" to give
 # survivors a second chance against the property tests.
@@ -35,6 +36,11 @@ kernel_families.py)
     sources=(shatterproof/proofs/kernel_families.py)
     tests=(test_kernel_families.py)
     slow="changed_certificates or (random_gates and not 2000)"
+    ;;
+kernel_family_bounds.py)
+    sources=(shatterproof/proofs/kernel_family_bounds.py)
+    tests=(test_kernel_family_bounds.py)
+    slow="changed_certificates or hostile"
     ;;
 kernel_inequalities.py)
     sources=(shatterproof/proofs/kernel_{terms,algebra,enclosures,laws}.py)

@@ -41,6 +41,22 @@ def builder(name: str, case: dict[str, int]) -> Callable[[], Construction | Fami
     return lambda: _run(path, function, case)
 
 
+def family_builder(name: str, case: dict[str, int]) -> Callable[[], Family]:
+    """As `builder`, for a name that must stand for a family."""
+    from ..proofs.constructions.families import FAMILIES
+
+    if name not in FAMILIES and not name.rpartition(":")[0]:
+        raise InputError(f'unknown family "{name}"; use {", ".join(FAMILIES)} or FILE.py:FUNCTION')
+    build = builder(name, case)
+
+    def family() -> Family:
+        if not isinstance(built := build(), Family):
+            raise InputError(f"{name} must return family(...), not a neuron's construction")
+        return built
+
+    return family
+
+
 def signature(function: Callable[..., object]) -> str:
     return " ".join(
         f"{name}=…" if parameter.default is parameter.empty else f"[{name}={parameter.default}]"

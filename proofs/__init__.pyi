@@ -28,6 +28,7 @@ from .questions.bounds import Bounds as Bounds
 from .questions.bounds import bounds as bounds
 from .questions.certify import Certification as Certification
 from .questions.certify import certify as certify
+from .questions.families import family_bounds as family_bounds
 from .questions.fit import Fit as Fit
 from .questions.fit import fit as fit
 from .questions.networks import network_bounds as network_bounds

@@ -82,6 +82,15 @@ class FamilyShattersClaim:
 
 
 @dataclass(frozen=True)
+class FamilyBoundsClaim:
+    """The family's network shatters its points, and no set of more than `upper` points."""
+
+    kind: ClassVar = "family-bounds"
+    family: Family
+    upper: int
+
+
+@dataclass(frozen=True)
 class FamilyFailsClaim:
     kind: ClassVar = "family-fails"
     family: Family
@@ -124,6 +133,7 @@ Claim = (
     | InequalityClaim
     | CounterexampleClaim
     | FamilyShattersClaim
+    | FamilyBoundsClaim
     | FamilyFailsClaim
     | NetworkClaim
 )

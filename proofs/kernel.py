@@ -30,6 +30,7 @@ OTHER_KERNELS = {
     "counterexample": ("kernel_inequalities.py", (2, 3)),
     "family-shatters": ("kernel_families.py", (2,)),
     "family-fails": ("kernel_families.py", (2,)),
+    "family-bounds": ("kernel_family_bounds.py", (3,)),
     "argument": ("kernel_arguments.py", (3,)),
     "network": ("kernel_networks.py", (3,)),
 }

@@ -7,6 +7,7 @@ It needs kernel.py beside it, and has the same exit codes.
 Interface
     check(data, budget)      returns what a certificate proves, or raises a `kernel.Failure`.
     WrongLabel               is the failure that names a labelling on which the weights fail.
+    require_shattered        is the check of shattering, which kernel_family_bounds.py shares.
     read_family, read_rules  read a claim's parts for other programs, and prove nothing.
 
 A family is a graph of gates on inputs and weights. The evidence gives each weight as a function
@@ -502,16 +503,20 @@ def labelling_where_nonzero(value: Value, point_count: int) -> str:
     return "".join("1" if str(point) in ones else "0" for point in range(1, point_count + 1))
 
 
-def check_shatters(claim: Json, evidence: Any, work: Work) -> str:
+def require_shattered(family: Family, points: list[kernel.Point], listed: Any, work: Work) -> None:
     """If the output at each point is its label, each labelling is realised by its own weights."""
-    family, points = read_family(claim, "", work)
-    kernel.read_rule(evidence, "weights", "rules")
-    rules = read_rules(evidence["rules"], family, len(points), work)
+    rules = read_rules(listed, family, len(points), work)
     evaluator = Evaluator(family, [polynomial(rule, work) for rule in rules], work)
     for number, point in enumerate(points, 1):
         error = combination([(1, evaluator.fires(point)), (-1, label(number))], work)
         if error != ZERO:
             raise WrongLabel(number, labelling_where_nonzero(error, len(points)))
+
+
+def check_shatters(claim: Json, evidence: Any, work: Work) -> str:
+    family, points = read_family(claim, "", work)
+    kernel.read_rule(evidence, "weights", "rules")
+    require_shattered(family, points, evidence["rules"], work)
     return f"The {family_in_words(family)} shatters {kernel.points_in_words(points)}."
 
 

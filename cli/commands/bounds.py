@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from ... import proofs
-from ...proofs.result import EXIT_CODES, Progress, overall
+from ...proofs.result import EXIT_CODES, Progress, Result, overall
 from ...symbolic.errors import InputError
-from .. import arguments, plots
-from ..terminal import emit, emit_json, progress_display, show, table, warn
+from .. import arguments, plots, user_code
+from ..terminal import emit, emit_json, progress_display, show, show_all, table, warn
 
 if TYPE_CHECKING:
     from ...proofs.questions.bounds import Bounds
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 @click.option(
     "--units", metavar="KIND", help="Those of --network: relu (the default) or threshold."
 )
+@click.option("--family", metavar="NAME", help="A built-in family, or FILE.py:FUNCTION.")
 @click.option("--lean", is_flag=True, help="Have Lean prove the upper bound.")
 @arguments.sweep_certificate_option
 @arguments.plot_option
@@ -41,6 +42,7 @@ def bounds(
     fixed: bool,
     network: str | None,
     units: str | None,
+    family: str | None,
     lean: bool,
     output: Path | None,
     plot: Path | None,
@@ -53,9 +55,13 @@ def bounds(
     total degree order. Or give --neuron, --network, or a known dimension vc. Add epsilon and
     delta for sample sizes.
 
+    With --family, the parameters are the family's own, as in --family boxes n=2.
+
     In --neuron, the weights are w, theta, beta and bias with any index, and a lone b; or else
     b0, b1, b2 and so on.
     """
+    if family is not None:
+        return _of_family(family, words, output, timeout, as_json)
     if network is not None or units is not None:
         return _of_network(network, units, words, output, timeout, as_json)
     given = arguments.assignments(words, ["n", "k", "d", "order", "vc", "epsilon", "delta"])
@@ -110,7 +116,7 @@ def _of_network(
     if network is None:
         raise InputError("--units goes with --network")
     _refuse_options_beside("--network", {"network", "units"})
-    if words and not any("=" in word for word in words[:2]):
+    if words and words[0][:1].isdigit():
         raise InputError(f'"{words[0]}" is left over; write --network as one word, like 784-128-1')
     given = arguments.assignments(words, ["epsilon", "delta"])
     arguments.check_output(output)
@@ -125,6 +131,31 @@ def _of_network(
             progress=listener,
         )
     return show(arguments.saved(result, output), as_json)
+
+
+def _of_family(
+    name: str, words: tuple[str, ...], output: Path | None, timeout: float, as_json: bool
+) -> int:
+    _refuse_options_beside("--family", {"family"})
+    time_left = arguments.countdown(timeout)
+    given = arguments.assignments(words, known=None)
+    epsilon, delta = given.pop("epsilon", None), given.pop("delta", None)
+    cases, sweeping = arguments.sweep(given)
+    path, _, function = name.rpartition(":")
+    arguments.check_output(output, path, folder=sweeping)
+    user_code.family_builder(name, cases[0])  # a wrong name is one error, not one for each case
+
+    def run(case: dict[str, int], file: Path | None) -> Result:
+        build = user_code.family_builder(name, case)
+        with progress_display() as listener:
+            result = proofs.family_bounds(
+                build, epsilon=epsilon, delta=delta, timeout=time_left(), progress=listener
+            )
+        return arguments.saved(result, file)
+
+    if not sweeping:
+        return show(run(cases[0], output), as_json)
+    return show_all(arguments.each_case(function, cases, output, run), as_json)
 
 
 def _refuse_options_beside(option: str, own: set[str]) -> None:

@@ -20,6 +20,7 @@ from .theorems import whole_argument
 
 _FOLDERS = {"inequality": "inequalities", "counterexample": "inequalities"}
 _FOLDERS |= {"family-shatters": "families", "family-fails": "families", "argument": "arguments"}
+_FOLDERS |= {"family-bounds": "bounds"}
 
 
 @dataclass(frozen=True)

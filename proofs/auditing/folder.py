@@ -17,6 +17,7 @@ To re-check this audit without shatterproof, run these for the folders that are 
     for f in inequalities/*.json; do python3 kernel_inequalities.py "$f"; done
     for f in theorems/*.json arguments/*.json; do python3 kernel_arguments.py "$f"; done
     for f in families/*.json; do python3 kernel_families.py "$f"; done
+    for f in bounds/*.json; do python3 kernel_family_bounds.py "$f"; done
     for f in queries/*.smt2; do z3 "$f"; done                        # each prints "unsat"
 
 Keep all the files kernel*.py together in one folder, since they import each other. They need
@@ -28,7 +29,15 @@ audit.json says which files belong to which step. Computations, identities and L
 have no file: run the audit again to check those.
 """
 
-_SUBFOLDERS = ("arguments", "certificates", "families", "inequalities", "queries", "theorems")
+_SUBFOLDERS = (
+    "arguments",
+    "bounds",
+    "certificates",
+    "families",
+    "inequalities",
+    "queries",
+    "theorems",
+)
 _EVIDENCE = re.compile(rf"(?:{'|'.join(_SUBFOLDERS)})/[\w.-]*\.[0-9]+\.(?:json|smt2)")
 
 

@@ -56,6 +56,7 @@ def _query(claim: Claim, witnesses: Witnesses, source: Source) -> str:
             | claims.ConstructionFailsClaim()
             | claims.ArgumentClaim()
             | claims.CounterexampleClaim()
+            | claims.FamilyBoundsClaim()
             | claims.FamilyFailsClaim()
             | claims.NetworkClaim()
         ):

@@ -1,15 +1,15 @@
 """The adapter to the kernel. No other module imports it, or sees its types and its errors."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 from ...symbolic.constructions.template import Block, Factor, Template, Witnesses
-from ...symbolic.errors import InputError
+from ...symbolic.errors import InputError, Undecided
 from ...symbolic.neuron import Monomial, Neuron, NeuronClass, times
 from ...symbolic.points import PointSet
 from .. import kernel
@@ -126,7 +126,7 @@ def read(source: Source) -> tuple["Claim", Witnesses]:
             )
         if claim["kind"] in ("inequality", "counterexample"):
             return _inequality_claim(claim, format), Witnesses()
-        if claim["kind"] in ("family-shatters", "family-fails"):
+        if claim["kind"] in ("family-shatters", "family-fails", "family-bounds"):
             return _family_claim(claim, evidence), Witnesses()
         if claim["kind"] == "network":
             return _network_claim(claim, evidence), Witnesses()
@@ -145,9 +145,15 @@ def _family_claim(claim: Json, evidence: Any) -> "Claim":
     from ...symbolic.constructions.families import Family, Gate, Network
     from .. import claims, kernel_families
 
-    work, fails = kernel.Work(PRODUCER_BUDGET), claim["kind"] == "family-fails"
-    own, points = kernel_families.read_family(claim, "labels rules" if fails else "", work)
-    listed = (claim if fails else kernel.read_rule(evidence, "weights", "rules"))["rules"]
+    work, kind = kernel.Work(PRODUCER_BUDGET), claim["kind"]
+    keys = {"family-shatters": "", "family-fails": "labels rules", "family-bounds": "upper"}
+    own, points = kernel_families.read_family(claim, keys[kind], work)
+    if kind == "family-fails":
+        listed = claim["rules"]
+    elif kind == "family-bounds":
+        listed = kernel.read_rule(evidence, "counts", "rules terms")["rules"]
+    else:
+        listed = kernel.read_rule(evidence, "weights", "rules")["rules"]
     rules = kernel_families.read_rules(listed, own, len(points), work)
     gates = tuple(Gate(cast(Any, name), tuple(nodes), tuple(c)) for name, nodes, c in own.gates)
     family = Family(
@@ -155,9 +161,37 @@ def _family_claim(claim: Json, evidence: Any) -> "Claim":
         PointSet(own.inputs, points),
         tuple(tuple((tuple(sorted(guard)), value) for guard, value in rule) for rule in rules),
     )
-    if fails:
+    if kind == "family-bounds":
+        return claims.FamilyBoundsClaim(family, kernel.read_count(claim["upper"], '"upper"'))
+    if kind == "family-fails":
         return claims.FamilyFailsClaim(family, kernel.read_labels(claim["labels"], len(points)))
     return claims.FamilyShattersClaim(family)
+
+
+class FamilyCounts(NamedTuple):
+    """How many tests the weights can change, and whether counting rules out so many points."""
+
+    tests: int
+    stages: int
+    excludes: Callable[[int], bool]
+
+
+def family_counts(claim: Json, terms: int, budget: int) -> FamilyCounts:
+    """The kernel's counts for a shattering claim's family, with gates expanded up to `terms`."""
+    from .. import kernel_families, kernel_family_bounds
+
+    with _as_input_error():
+        family, _ = kernel_families.read_family(claim, "", kernel.Work(PRODUCER_BUDGET))
+    try:
+        stages = kernel_family_bounds.stages_of(family, terms, kernel.Work(budget))
+    except kernel.Exhausted:
+        raise Undecided("the gates take too much work to count") from None
+
+    def excludes(points: int) -> bool:
+        # A search has a deadline in place of a budget.
+        return kernel_family_bounds.excludes(stages, points, kernel.Work(PRODUCER_BUDGET**2))[0]
+
+    return FamilyCounts(sum(len(stage.spaces) for stage in stages), len(stages), excludes)
 
 
 def _network_claim(claim: Json, evidence: Any) -> "Claim":

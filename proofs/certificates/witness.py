@@ -61,7 +61,7 @@ def witness(
     except NotProved as failure:
         return Witness(status=failure.status, message=str(failure))
     match claim:
-        case claims.FamilyShattersClaim(family):
+        case claims.FamilyShattersClaim(family) | claims.FamilyBoundsClaim(family):
             return _family_witness(
                 family, family.points.checked_labels("" if labels is None else labels), latex
             )

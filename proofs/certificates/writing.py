@@ -87,6 +87,8 @@ def claim_json(claim: Claim) -> Json:
             }
         case claims.FamilyShattersClaim(family):
             return {"kind": claim.kind, **_family_json(family)}
+        case claims.FamilyBoundsClaim(family, upper):
+            return {"kind": claim.kind, **_family_json(family), "upper": json_number(upper)}
         case claims.FamilyFailsClaim(family, labels):
             rules = list(map(weight_json, family.rules))
             return {"kind": claim.kind, **_family_json(family), "labels": labels, "rules": rules}

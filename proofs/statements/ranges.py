@@ -186,7 +186,7 @@ class Shatters(Statement):
 
     `shows` are relations between the parameters and what was certified: `points` and `inputs`,
     with the worst labelling's `reads` and `degree` for neurons, or `weights`, `steps` and `relus`
-    for a family.
+    for a family. A family also has `upper`, the bound on its VC dimension from `family_bounds`.
 
     >>> from ..constructions.families import boxes
     >>> Shatters(lambda n: boxes(n), shows="points = 2*n", n=[1, 2]).examine().status
@@ -202,38 +202,67 @@ class Shatters(Statement):
             raise InputError(f"{min(twice)} is the name of a measure, so `shows` cannot use it")
         texts = listed(shows, "shows")
         self.build, self.ranges = build, Ranges(ranges, texts)
-        self.shows = _relations(texts, [*self.ranges.values, *self.MEASURES])
+        self.shows = _relations(
+            texts, dict.fromkeys([*self.ranges.values, *self.MEASURES, "upper"])
+        )
+        # A parameter may have that name too, and then keeps it.
+        self.counts = "upper" in variables_of(self.shows) and "upper" not in self.ranges.values
         self.warnings = other_readings(texts)
 
     def wording(self) -> Wording:
         shows = joined(self.shows, ", with ")
         middle = " realises every labelling of its points"
-        return f"{self.ranges}: ", Code(_name(self.build)), middle, *shows, "."
+        end = "; upper is the counted bound on its VC dimension." if self.counts else "."
+        return f"{self.ranges}: ", Code(_name(self.build)), middle, *shows, end
 
     def examine(self) -> Evidence:
         return self._evidence().warning_of(self.warnings)
 
     def _evidence(self) -> Evidence:
-        from ..questions.certify import certify
+        from ..questions.bounds import Bounds
+        from ..questions.certify import Certification, certify
+        from ..questions.families import family_bounds
 
         for case in self.ranges:
             built = called(self.build, self.ranges.arguments(case))
             at = f"At {assignments(case)}" if case else "Here"
-            result = certify(built)
+            if self.counts and isinstance(built, Family):
+                result = family_bounds(built)
+            else:
+                result = certify(built)
             if result.certificate is None:
                 return Evidence("undecided", f"{at}: {result.message}")
-            if not result:
+            if isinstance(result, Certification) and not result:
                 text = f"{at}, labels {result.labels}: {result.message}"
                 labelled = case if result.labels is None else {**case, "labels": result.labels}
                 return Evidence("refuted", text, None, labelled, [result.certificate])
             try:
-                if fault := self._false_at(_measures(built, variables_of(self.shows)), case):
+                measures = _measures(built, variables_of(self.shows))
+                if isinstance(result, Bounds):
+                    fault = self._false_with_upper(measures[0] | {"upper": result.upper}, case)
+                else:
+                    fault = self._false_at(measures, case)
+                if fault:
                     return Evidence("refuted", fault, None, case)
             except Undecided as reason:
                 return Evidence("undecided", f"{at}: {reason}.")
         text = f"The kernel accepts a certificate in each case. {at}: {result.message}"
         return Evidence(
             "checked", text, None, None, [result.certificate] if result.certificate else []
+        )
+
+    def _false_with_upper(self, measures: Case, case: Case) -> str | None:
+        """A count that may be too high refutes nothing: a finer argument may meet the relation."""
+        fault = self._false_at([measures], case)
+        if fault is None or measures["upper"] == measures["points"]:
+            return fault
+        values = measures | case
+        others = [own for own in self.shows if "upper" not in variables_of([own])]
+        if wrong := _first_false(others, values):
+            return f"At {assignments(values)}, it is false that {wrong.written()}."
+        raise Undecided(
+            f"counting gives upper = {measures['upper']}, which does not meet `shows`; "
+            f"the VC dimension may be as low as {measures['points']}"
         )
 
     def _false_at(self, measures: list[Case], case: Case) -> str | None:
