@@ -121,7 +121,8 @@ def _deepened(
     # A ReLU hands on a number that has been raised above 0.
     lift = 0
     if units == "relu":
-        lift = 1 + int(max((abs(output(found, units, point)) for point in points), default=0))
+        sizes = [abs(int(output(found, units, point))) for point in points]
+        lift = 1 + max(sizes, default=0)
     lowering = -lift if units == "relu" else Fraction(-1, 2)
     for width in widths:
         *found, (last,) = found
