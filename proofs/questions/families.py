@@ -57,7 +57,7 @@ def family_bounds(
         return _bounded(built, report)
 
     unfinished = Certification(status="undecided", message="No bound is known.")
-    result = with_deadline(work, timeout, progress, unfinished)
+    result: Bounds | Certification = with_deadline(work, timeout, progress, unfinished)
     if accuracy is not None and isinstance(result, Bounds) and result:
         return _with_sample_sizes(result, "the family", *accuracy)
     return result

@@ -268,6 +268,13 @@ def test_the_space_of_one_test(gates, weights, expected):
     assert least_upper([stage]) == expected.dimension
 
 
+def test_each_bit_is_a_datum_of_its_own():
+    relus = [["relu", 2], ["relu", 3], plus(4, 5)]
+    steps = [["step", 2], ["step", 3], ["product", 4, 2], ["product", 5, 3], plus(6, 7)]
+    for gates in (relus, steps):
+        assert stages(gates, 1, 2)[-1].spaces == [Space(2, False)]
+
+
 def test_idle_gates_cost_nothing():
     unused = [plus(1, -2), ["step", 4], plus(1, -3)]
     assert stages(unused, 1, 2) == [Stage([Space(1, False)], 1, 1)]
