@@ -168,8 +168,11 @@ def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
 
 
 @contextmanager
-def progress_display() -> Iterator[Listener]:
-    """A listener that stays silent unless the work turns out to be long."""
+def progress_display(every: bool = False) -> Iterator[Listener]:
+    """A listener that stays silent unless the work turns out to be long.
+
+    From then on, with `every`, each piece of news keeps a line of its own.
+    """
     interactive = sys.stderr.isatty()
     due = time.monotonic() + (_PATIENCE_SECONDS if interactive else _LOG_SECONDS)
     bar: Bar | None = None
@@ -180,11 +183,13 @@ def progress_display() -> Iterator[Listener]:
             return
         stage = printable(progress.stage)
         if not interactive:
-            due = time.monotonic() + _LOG_SECONDS
+            due = time.monotonic() + (0 if every else _LOG_SECONDS)
             count = f" ({progress.done}/{progress.total})" if progress.total else ""
             click.echo(f"… {stage}{count}", err=True)
             return
         bar = bar or _start_bar()
+        if every:
+            bar.console.out(f"… {stage}", highlight=False)
         if not bar.tasks or bar.tasks[0].total != progress.total:
             for task in bar.task_ids:
                 bar.remove_task(task)

@@ -23,10 +23,18 @@ if TYPE_CHECKING:
 @click.command(epilog="Example: shatterproof audit theorem6 -o report")
 @click.argument("steps", nargs=-1, metavar="[FILE.py:PAPER] [STEP]...")
 @click.option(
-    "-o", "--output", type=Path, metavar="DIR", help="Write the HTML report and its evidence here."
+    "-o",
+    "--output",
+    type=Path,
+    metavar="DIR",
+    help="Write the report and its evidence here, reusing the proofs that are there.",
 )
 @click.option("--strict", is_flag=True, help="Exit 1 on a refuted step, even if it has a repair.")
 @click.option("--lean", is_flag=True, help="Have Lean confirm the theorems that steps cite.")
+@click.option(
+    "--jobs", type=click.IntRange(min=1), metavar="N", help="Workers; by default, all cores."
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Examine the steps on this Dask cluster.")
 @arguments.timeout_option()
 @arguments.json_option
 def audit(
@@ -34,6 +42,8 @@ def audit(
     output: Path | None,
     strict: bool,
     lean: bool,
+    jobs: int | None,
+    scheduler: str | None,
     timeout: float,
     as_json: bool,
 ) -> int:
@@ -47,9 +57,17 @@ def audit(
     paper = None
     if steps and ".py:" in f"{steps[0]}:".lower():
         paper, steps = user_code.paper(steps[0]), steps[1:]
-    with progress_display() as listener:
+    with progress_display(every=True) as listener:
         result = proofs.audit(
-            *steps, paper=paper, strict=strict, lean=lean, timeout=timeout, progress=listener
+            *steps,
+            paper=paper,
+            strict=strict,
+            lean=lean,
+            reuse=output,
+            jobs=jobs,
+            scheduler=scheduler,
+            timeout=timeout,
+            progress=listener,
         )
     try:
         if output is not None and result.steps:
@@ -74,6 +92,10 @@ def _print_findings(result: "Audit", detailed: bool) -> None:
         emit("\n" + _wrapped(f"Quantities: {'; '.join(result.quantities)}.", ""))
     for step in result.steps:
         emit("\n" + "\n".join(_step_lines(step, detailed)))
+    if result.unlisted:
+        emit("\nAssumptions beneath these steps:")
+    for name, text in result.unlisted:
+        emit(_wrapped(f"{name}: {text}", "  > "))
 
 
 def _wrapped(text: str, indent: str) -> str:
@@ -100,8 +122,8 @@ def _step_lines(step: "Finding", detailed: bool) -> Iterator[str]:
             yield _wrapped(f"Uses {'; '.join(item.uses)}.", "  ")
         if detailed and item.depends:
             yield _wrapped(f"Depends on {', '.join(item.depends)}, which is not checked.", "  ")
-        if item.trusts and item.status != "assumed":
-            yield _wrapped(f"Taken on trust: {'; '.join(item.trusts)}.", "  ")
+        if item.assumptions and item.status != "assumed":
+            yield _wrapped(f"Taken on trust: {item.trust_in_words}.", "  ")
 
 
 def _status(item: "Finding") -> str:

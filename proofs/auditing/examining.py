@@ -1,26 +1,30 @@
 """Examining a step's own statements. Nothing here looks at the verdicts on what it rests on."""
 
-import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from ...smt.workers.agenda import LONG, Agenda, Lost, Routine, awaited
 from ...symbolic.analysis.terms import Implication
 from ...symbolic.errors import InputError, Undecided
-from ..certificates.export import export
 from ..lean import checks
 from ..result import Certificate
-from ..statements.basic import Evidence, Lean, Statement, Statements, Wording
+from ..statements.basic import Assumed, Evidence, Lean, Statement, Statements, Wording
 from ..statements.links import Linked
+from . import filing
 from .forms import in_force, inequality_of, premise_names
 from .paper import Paper
 from .steps import Step
-from .theorems import whole_argument
+from .theorems import sealed, whole_argument
 
-_FOLDERS = {"inequality": "inequalities", "counterexample": "inequalities"}
-_FOLDERS |= {"family-shatters": "families", "family-fails": "families", "argument": "arguments"}
-_FOLDERS |= {"family-bounds": "bounds"}
+PORTIONS = 4  # of a range of cases, for each worker; later cases tend to take longer
+MANY_USES = 5  # the search for a proof from so many takes a second or more
+
+# Each statement as it is written and as its paper binds it, with its evidence.
+_Form = list[tuple[Statement, Statement, Evidence]]
 
 
 @dataclass(frozen=True)
@@ -61,60 +65,135 @@ def _by_lean(steps: Sequence[Step], folder: Path) -> dict[int, Evidence]:
 
 
 class Examiner:
-    """Examines a paper's steps, each after those that it uses. Given a folder, it first asks Lean.
+    """Examines a paper's steps, which come each after those that it rests on.
+
+    Given a folder, it first asks Lean. `earlier` has the files of an earlier audit, by their stems.
 
     >>> from shatterproof.proofs import Assumed
-    >>> step = Step("sauer", Assumed("Sauer's lemma"))
-    >>> examination = Examiner(Paper("A note", [step]), [step], None).examine(step)
-    >>> [evidence.status for _, evidence in examination.printed.parts]
+    >>> step, examinations = Step("sauer", Assumed("Sauer's lemma")), []
+    >>> Examiner(Paper("A note", [step]), [step], Agenda()).run(examinations.append)
+    >>> [evidence.status for _, evidence in examinations[0].printed.parts]
     ['assumed']
     """
 
-    def __init__(self, paper: Paper, steps: Sequence[Step], lean_folder: Path | None) -> None:
-        self._paper, self._lean = paper, lean_folder is not None
+    def __init__(
+        self,
+        paper: Paper,
+        steps: Sequence[Step],
+        agenda: Agenda,
+        lean_folder: Path | None = None,
+        earlier: Mapping[str, Sequence[bytes]] | None = None,
+    ) -> None:
+        self._paper, self._steps, self._agenda = paper, steps, agenda
+        self._lean, self._earlier = lean_folder is not None, earlier or {}
+        self._by_lean = _by_lean(steps, lean_folder) if lean_folder else {}
+        self._stems = filing.stems(paper.context.steps)
+        self._ranks = {step.id: rank for rank, step in enumerate(steps)}
+        # Left to its turn, the longest search would end long after the other workers had.
+        unproved = [step for step in steps if self._stems[step.id] not in self._earlier]
+        longest = max(unproved, key=lambda step: len(step.using), default=None)
+        if agenda.width > 1 and longest and len(longest.using) >= MANY_USES:
+            self._ranks[longest.id] = LONG
         # By identity, so that a statement which steps share is examined once.
-        self._known = _by_lean(steps, lean_folder) if lean_folder else {}
-        self._file_count = 0
-        self._repaired: set[str] = set()
+        self._started: dict[int, list[Future[Evidence]]] = {}
+        self._is_refuted = {step.id: Future[bool]() for step in steps if step.repair}
+        self._finished = {step.id: Future[None]() for step in steps}
         # What later steps can use, under the names that certificates give it.
         self._premises: dict[str, Implication] = {}
         self._proofs: dict[str, tuple[Implication, Certificate]] = {}
 
-    def examine(self, step: Step) -> Examination:
-        """The evidence for the step, and for its repair where that is needed."""
-        try:
-            printed = self._examined(step, step.statement)
-            if step.repair and any(evidence.status == "refuted" for _, evidence in printed.parts):
-                self._repaired.add(step.id)
-                return Examination(step.id, printed, self._examined(step, step.repair))
-        except InputError as error:
-            raise InputError(f"in the step {step.id}: {error}") from None
-        return Examination(step.id, printed)
+    def run(self, deliver: Callable[[Examination], None]) -> None:
+        """Hand over each step once it and all beneath it are done. Raises `Lost` if one is not."""
+        self._agenda.run([*(self._step(step, deliver) for step in self._steps), self._watch()])
 
-    def _examined(self, step: Step, statements: Statements) -> Examined:
+    def _watch(self) -> Routine[None]:
+        """Raise the fault of the first step that has one, whichever worker was quickest."""
+        lost = None
+        for finished in self._finished.values():
+            try:
+                yield from awaited(finished)
+            except Lost as error:  # the other steps go on
+                lost = error
+        if lost is not None:
+            raise lost
+
+    def _step(self, step: Step, deliver: Callable[[Examination], None]) -> Routine[None]:
+        try:
+            examination = yield from self._examination(step)
+        except (InputError, Lost) as error:
+            fault = (
+                error if isinstance(error, Lost) else InputError(f"in the step {step.id}: {error}")
+            )
+            for future in (self._finished[step.id], self._is_refuted.get(step.id)):
+                if future is not None and not future.done():
+                    future.set_exception(fault)
+        else:
+            deliver(examination)
+            self._finished[step.id].set_result(None)
+
+    def _examination(self, step: Step) -> Routine[Examination]:
+        repaired = set()
+        for use in step.uses:  # only these change what the step cites
+            in_doubt = use.step != step.id and use.step in self._is_refuted
+            if in_doubt and (yield from awaited(self._is_refuted[use.step])):
+                repaired.add(use.step)
+        forms = [(yield from self._form(step, step.statement, repaired))]
+        if step.repair:
+            is_refuted = any(evidence.status == "refuted" for _, _, evidence in forms[0])
+            self._is_refuted[step.id].set_result(is_refuted)
+            if is_refuted:
+                forms.append((yield from self._form(step, step.repair, repaired)))
+        for name in self._paper.beneath(step):
+            yield from awaited(self._finished[name])
+        examined = []
+        for form, ending in zip(forms, ("", "+repair"), strict=False):
+            examined.append((yield from self._examined(step, form, self._stems[step.id] + ending)))
+        return Examination(step.id, *examined)
+
+    def _form(self, step: Step, statements: Statements, repaired: set[str]) -> Routine[_Form]:
         written = list(in_force(statements, self._lean))
-        bound = self._paper.context.bound(step, statements, self._lean, self._repaired)
-        parts = [
-            (own.wording(), self._evidence(own) if own is source else _evidence_for(own))
-            for own, source in zip(bound, written, strict=True)
+        bound = self._paper.context.bound(step, statements, self._lean, repaired)
+        pairs = list(zip(written, bound, strict=True))
+        started = [
+            self._shared(step, own) if own is source else self._start(step, own)
+            for source, own in pairs
         ]
-        files: dict[str, bytes] = {}
-        for evidence in refutations_first(parts):
-            for certificate in evidence.certificates:
-                files |= self._files(step, certificate)
-        for place, name in premise_names(step.id, written).items():
-            self._remember(name, written[place], parts[place][1])
-            if step.id in self._paper.main and (whole := self._theorem(name)) is not None:
-                files |= self._files(step, whole, "theorems")
-        citations = [x for own in bound if isinstance(own, Linked) for x in own.citations]
+        form = []
+        for (source, own), portions in zip(pairs, started, strict=True):
+            form.append((source, own, (yield from _gathered(portions))))
+        return form
+
+    def _shared(self, step: Step, statement: Statement) -> list[Future[Evidence]]:
+        if id(statement) not in self._started:
+            self._started[id(statement)] = self._start(step, statement)
+        return self._started[id(statement)]
+
+    def _start(self, step: Step, statement: Statement) -> list[Future[Evidence]]:
+        if isinstance(statement, Assumed | Lean):  # there is nothing to do
+            known = Future[Evidence]()
+            known.set_result(self._by_lean.get(id(statement)) or statement.examine())
+            return [known]
+        width, earlier = self._agenda.width, self._earlier.get(self._stems[step.id], ())
+        return [
+            self._agenda.add(partial(_evidence_for, portion, earlier), self._ranks[step.id])
+            for portion in (statement.portions(PORTIONS * width) if width > 1 else [statement])
+        ]
+
+    def _examined(self, step: Step, form: _Form, stem: str) -> Routine[Examined]:
+        """Once the steps beneath it are finished, since a theorem's certificate holds theirs."""
+        theorems = []
+        for place, name in premise_names(step.id, [source for source, _, _ in form]).items():
+            source, _, evidence = form[place]
+            self._remember(name, source, evidence)
+            if step.id in self._paper.main and (whole := (yield from self._theorem(step, name))):
+                theorems.append(whole)
+        parts = tuple((own.wording(), evidence) for _, own, evidence in form)
+        certificates = [own for item in refutations_first(parts) for own in item.certificates]
+        citations = [x for _, own, _ in form if isinstance(own, Linked) for x in own.citations]
         checked = dict.fromkeys(own.step for own in citations if own.premise is not None)
         labels = dict.fromkeys(own.label for own in citations)
-        return Examined(tuple(parts), files, tuple(checked), tuple(labels))
-
-    def _evidence(self, statement: Statement) -> Evidence:
-        if id(statement) not in self._known:
-            self._known[id(statement)] = _evidence_for(statement)
-        return self._known[id(statement)]
+        files = filing.named(stem, certificates, theorems)
+        return Examined(parts, files, tuple(checked), tuple(labels))
 
     def _remember(self, name: str, statement: Statement, evidence: Evidence) -> None:
         for known in (self._premises, self._proofs):
@@ -126,29 +205,29 @@ class Examiner:
         elif evidence.status in ("assumed", "checked"):
             self._premises[name] = own.claim
 
-    def _theorem(self, name: str) -> Certificate | None:
+    def _theorem(self, step: Step, name: str) -> Routine[Certificate | None]:
         """Arithmetic alone needs none, as its own certificate is whole."""
         if name not in self._proofs or self._proofs[name][1].kind != "argument":
             return None
-        try:
-            return whole_argument(name, self._paper.context.theory, self._premises, self._proofs)
-        except Undecided:  # too long to check at once; each link still has its certificate
+        whole = whole_argument(name, self._paper.context.theory, self._premises, self._proofs)
+        if whole is None:
             return None
-
-    def _files(self, step: Step, certificate: Certificate, folder: str = "") -> dict[str, bytes]:
-        name = re.sub(r"[^A-Za-z0-9.-]+", "_", step.id).lstrip(".-") or "step"
-        stem = f"{name}.{self._file_count + 1}"
-        folder = folder or _FOLDERS.get(certificate.kind, "certificates")
-        files = {f"{folder}/{stem}.json": certificate.data}
-        if certificate.kind == "shatters":
-            files[f"queries/{stem}.smt2"] = export(certificate, "smt2").encode()
-        self._file_count += len(files)
-        return files
+        return (yield from awaited(self._agenda.add(partial(sealed, *whole), self._ranks[step.id])))
 
 
-def _evidence_for(statement: Statement) -> Evidence:
+def _gathered(portions: Sequence[Future[Evidence]]) -> Routine[Evidence]:
+    for place, portion in enumerate(portions):
+        evidence = yield from awaited(portion)
+        if evidence.status != "checked":
+            for later in portions[place + 1 :]:
+                later.cancel()
+            break
+    return evidence
+
+
+def _evidence_for(statement: Statement, earlier: Sequence[bytes]) -> Evidence:
     try:
-        return statement.examine()
+        return statement.reexamine(earlier) if earlier else statement.examine()
     except Undecided as reason:
         return Evidence("undecided", str(reason))
     except MemoryError:

@@ -8,6 +8,8 @@ from .examining import Examination, Examined, refutations_first
 from .steps import Step
 from .strength import Support, support, weakest
 
+MAX_NAMED = 10  # assumptions beneath one step; a long chain would repeat thousands at each
+
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
@@ -42,6 +44,7 @@ class Finding:
     fault: str | None = None
     repair: "Finding | None" = None
     uses: tuple[str, ...] = field(default=(), repr=False)
+    assumptions: tuple[str, ...] = field(default=(), repr=False)  # the ids of those beneath it
     support: Support = field(repr=False)
     parts: tuple[tuple[Wording, Evidence], ...] = field(default=(), repr=False)
 
@@ -61,6 +64,12 @@ class Finding:
         return self.final_status not in ("refuted", "gap", "undecided")
 
     @property
+    def trust_in_words(self) -> str:
+        """The steps beneath it that assume something, by their ids as far as those are few."""
+        named, more = self.assumptions[:MAX_NAMED], len(self.assumptions) - MAX_NAMED
+        return ", ".join(named) + (f", and {more:,} more" if more > 0 else "")
+
+    @property
     def partly_assumed(self) -> bool:
         """Whether it is `assumed` although some of its statements were established."""
         return self.status == "assumed" and any(e.status != "assumed" for _, e in self.parts)
@@ -69,10 +78,10 @@ class Finding:
 def combine(step: Step, examination: Examination, premises: Sequence[Finding]) -> Finding:
     """The finding for a step, given those for the steps that it rests on, in their final form.
 
-    >>> from shatterproof.proofs.auditing.examining import Examiner
-    >>> from shatterproof.proofs import Assumed, Paper
-    >>> step = Step("sauer", Assumed("Sauer's lemma"))
-    >>> combine(step, Examiner(Paper("A note", [step]), [step], None).examine(step), []).trusts
+    >>> from shatterproof.proofs import Assumed
+    >>> lemma = Assumed("Sauer's lemma")
+    >>> examined = Examined(((lemma.wording(), lemma.examine()),), files={})
+    >>> combine(Step("sauer", lemma), Examination("sauer", examined), []).trusts
     ("Sauer's lemma",)
     """
     finding = _finding(step, step.caption, examination.printed, premises)
@@ -81,7 +90,7 @@ def combine(step: Step, examination: Examination, premises: Sequence[Finding]) -
     if examination.repair is None:
         return finding
     repair = _finding(step, step.repair_caption, examination.repair, premises)
-    return replace(finding, repair=repair, depends=(), using=(), uses=(), trusts=())
+    return replace(finding, repair=repair, depends=(), using=(), uses=(), trusts=(), assumptions=())
 
 
 def _finding(step: Step, caption: str, own: Examined, premises: Sequence[Finding]) -> Finding:
@@ -97,6 +106,10 @@ def _finding(step: Step, caption: str, own: Examined, premises: Sequence[Finding
         lines.append(_lowered_by(next(p for p in premises if p.support == status)))
     trusts = [plain_text(wording) for wording, item in own.parts if item.status == "assumed"]
     trusts += [text for premise in premises for text in premise.trusts]
+    assumptions = [
+        premise.id for premise in premises if any(e.status == "assumed" for _, e in premise.parts)
+    ]
+    assumptions += [name for premise in premises for name in premise.assumptions]
     return Finding(
         id=step.id,
         status=status,
@@ -112,6 +125,7 @@ def _finding(step: Step, caption: str, own: Examined, premises: Sequence[Finding
         uses=own.uses,
         notes=tuple(note for item in evidence for note in item.notes),
         trusts=tuple(dict.fromkeys(trusts)),
+        assumptions=tuple(dict.fromkeys(assumptions)),
         files=tuple(own.files),
         support=support([*earned, *beneath]),
         parts=own.parts,

@@ -9,6 +9,7 @@ from pathlib import Path
 from ...symbolic.errors import InputError
 from ..certificates.kernels import kernel_files
 from ..files import PathLike, write_together
+from .filing import stem_of
 
 RECHECK = """\
 To re-check this audit without shatterproof, run these for the folders that are here:
@@ -38,7 +39,8 @@ _SUBFOLDERS = (
     "queries",
     "theorems",
 )
-_EVIDENCE = re.compile(rf"(?:{'|'.join(_SUBFOLDERS)})/[\w.-]*\.[0-9]+\.(?:json|smt2)")
+_EVIDENCE = re.compile(rf"(?:{'|'.join(_SUBFOLDERS)})/[\w.=+-]+\.(?:json|smt2)")
+MAX_OFFERED = 20_000_000  # bytes of one file; a larger proof is searched for again
 
 
 def check_folder(folder: PathLike, evidence: Iterable[str] = ()) -> None:
@@ -75,6 +77,22 @@ def write_folder(
     for name in {Path(name).parent for name in earlier}:
         with suppress(OSError):  # it still holds files
             Path(folder, name).rmdir()
+
+
+def earlier_proofs(folder: PathLike) -> dict[str, list[bytes]]:
+    """The files that may spare a search, by their stems. Nothing in them is looked at here.
+
+    >>> earlier_proofs("a folder that is not there yet")
+    {}
+    """
+    found: dict[str, list[bytes]] = {}
+    for name in ("arguments", "inequalities"):
+        with suppress(OSError):
+            for path in sorted(Path(folder, name).glob("*.json")):
+                with suppress(OSError):
+                    if path.is_file() and path.stat().st_size <= MAX_OFFERED:
+                        found.setdefault(stem_of(path.name), []).append(path.read_bytes())
+    return found
 
 
 def _fixed_files() -> dict[str, bytes]:

@@ -52,7 +52,9 @@ def _image(draw: Drawing) -> str:
         return b64encode(drawn(draw, "svg")).decode()
 
 
-def page(paper: Paper, summary: str, steps: Sequence[Finding]) -> str:
+def page(
+    paper: Paper, summary: str, steps: Sequence[Finding], unlisted: Sequence[tuple[str, str]] = ()
+) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters["typeset"] = typeset
     template = files(__package__).joinpath("report.html").read_text(encoding="utf-8")
@@ -60,6 +62,7 @@ def page(paper: Paper, summary: str, steps: Sequence[Finding]) -> str:
         paper=paper,
         summary=summary.replace("`lean`", "--lean"),
         steps=steps,
+        unlisted=unlisted,
         quantities=[own.in_words() for own in paper.context.theory.quantities.values()],
         added={step.id for step in paper.additions},
         graph=_graph(steps),

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
-from pathlib import Path
+from itertools import count
 
+from ...smt.workers.agenda import Lost
+from ...smt.workers.slices import hire_for_agenda
+from ...symbolic.errors import Undecided
 from ...symbolic.notation import plural
 from ..files import PathLike
 from ..result import Listener, Progress, Result
 from ..runtime.deadline import scratch_folder, with_deadline
-from ..statements.basic import Lean, as_list
+from ..statements.basic import Lean, as_list, plain_text
 from .examining import Examination, Examiner
 from .findings import Finding, combine
-from .folder import write_folder
+from .folder import earlier_proofs, write_folder
 from .headline import headline, overall_status
 from .paper import Paper
 from .steps import Step
@@ -32,6 +34,8 @@ class Audit(Result):
     steps: tuple[Finding, ...] = ()
     unfinished: tuple[str, ...] = ()
     quantities: tuple[str, ...] = ()
+    # The id and text of each assumption that lies beneath the steps, and is not among them.
+    unlisted: tuple[tuple[str, str], ...] = field(default=(), repr=False)
     attachments: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     paper: Paper | None = field(default=None, repr=False, compare=False)
 
@@ -39,7 +43,9 @@ class Audit(Result):
         """Write the report, the findings, their certificates, and the means to re-check them."""
         from .report import page
 
-        report = page(self.paper, self.message, self.steps) if self.paper and self.steps else None
+        report = None
+        if self.paper and self.steps:
+            report = page(self.paper, self.message, self.steps, self.unlisted)
         write_folder(folder, self.to_json(), report, self.attachments)
 
 
@@ -51,32 +57,50 @@ def run_steps(
     lean: bool,
     timeout: float | None,
     progress: Listener,
+    reuse: PathLike | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
 ) -> Audit:
     """Audit the steps with these ids. Those that they rest on are examined too."""
     steps = _needed(paper, chosen)
     examinations: dict[str, Examination] = {}
+    found: dict[str, Finding] = {}
 
     def collect(news: Progress) -> None:
-        if isinstance(news.piece, Examination):
-            examinations[news.piece.id] = news.piece
-        progress(replace(news, piece=None))
+        if isinstance(own := news.piece, Examination):
+            examinations[own.id] = own
+            premises = [found[name].final for name in _rests_on(paper, own)]
+            found[own.id] = combine(paper.context.steps[own.id], own, premises)
+            news = replace(news, stage=f"{own.id}: {_status_text(found[own.id])}", piece=None)
+        progress(news)
+
+    def examine(report: Listener) -> Result:
+        """The long work. Each step is handed over as it is finished, so a deadline spares it."""
+        report(Progress("Lean builds the proofs" if lean else "starting"))
+        earlier, done = {} if reuse is None else earlier_proofs(reuse), count(1)
+        with hire_for_agenda(jobs, scheduler) as agenda:
+            try:
+                Examiner(paper, steps, agenda, lean_folder, earlier).run(
+                    lambda own: report(Progress(own.id, next(done), len(steps), piece=own))
+                )
+            except Lost as reason:
+                return replace(cut_short, message=f"{reason} {cut_short.message}")
+            except Undecided as reason:
+                return replace(cut_short, message=f"The audit is incomplete, as {reason}.")
+        return Result(status="ok", message="Every step is examined.")
 
     cut_short = Result(status="undecided", message="The audit is incomplete.")
-    with scratch_folder(lean) as folder:
-        ending = with_deadline(partial(_examine, paper, steps, folder), timeout, collect, cut_short)
+    with scratch_folder(lean) as lean_folder:
+        ending = with_deadline(examine, timeout, collect, cut_short)
 
-    found: dict[str, Finding] = {}
-    for step in steps:
-        if step.id in examinations:
-            premises = [found[name].final for name in _rests_on(paper, examinations[step.id])]
-            found[step.id] = combine(step, examinations[step.id], premises)
+    found = {step.id: found[step.id] for step in steps if step.id in found}  # in a fixed order
     findings = tuple(found[name] for name in chosen if name in found)
     unfinished = tuple(name for name in chosen if name not in found)
 
     sentences = [headline(paper, chosen, found)]
     if unfinished:
-        count = f"{len(findings)} of {plural(len(chosen), 'step')}"
-        sentences.insert(0, f"{ending.message} It finished {count}.")
+        share = f"{len(findings)} of {plural(len(chosen), 'step')}"
+        sentences.insert(0, f"{ending.message} It finished {share}.")
     if not lean and any(map(_cites_lean, steps)):
         sentences.append(
             "Lean proofs for all parameters exist for some steps, and were not run; "
@@ -90,6 +114,7 @@ def run_steps(
         steps=findings,
         unfinished=unfinished,
         quantities=tuple(own.in_words() for own in paper.context.theory.quantities.values()),
+        unlisted=_unlisted(findings, found),
         attachments=_attachments([examinations[item.id] for item in findings]),
         paper=paper,
     )
@@ -111,16 +136,17 @@ def _needed(paper: Paper, chosen: Sequence[str]) -> list[Step]:
     return [step for step in order if step.id in needed]
 
 
-def _examine(
-    paper: Paper, steps: Sequence[Step], lean_folder: Path | None, report: Listener
-) -> Result:
-    """The long work. Each step is handed over as it is finished, so a deadline loses just one."""
-    report(Progress("Lean builds the proofs" if lean_folder else "starting"))
-    examiner = Examiner(paper, steps, lean_folder)
-    for done, step in enumerate(steps):
-        report(Progress(step.id, done, len(steps)))
-        report(Progress(step.id, done + 1, len(steps), piece=examiner.examine(step)))
-    return Result(status="ok", message="Every step is examined.")
+def _unlisted(
+    shown: Sequence[Finding], found: Mapping[str, Finding]
+) -> tuple[tuple[str, str], ...]:
+    ids = {item.id for item in shown}
+    beneath = dict.fromkeys(x for item in shown for x in item.final.assumptions if x not in ids)
+    return tuple(
+        (name, plain_text(wording))
+        for name in beneath
+        for wording, evidence in found[name].final.parts
+        if evidence.status == "assumed"
+    )
 
 
 def _cites_lean(step: Step) -> bool:

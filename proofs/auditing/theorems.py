@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from ...symbolic.analysis.terms import Implication
 from ...symbolic.analysis.theories import Theory
+from ...symbolic.errors import Undecided
 from ..certificates.kernels import Json
 from ..certificates.writing import seal
 from ..claims import ArgumentClaim
@@ -16,8 +17,11 @@ def whole_argument(
     theory: Theory,
     premises: Mapping[str, Implication],
     proofs: Mapping[str, tuple[Implication, Certificate]],
-) -> Certificate | None:
-    """`None` if it rests on a statement that has no proof and is none of the premises."""
+) -> tuple[ArgumentClaim, list[Json]] | None:
+    """The claim and its lemmas.
+
+    `None` if it rests on a statement that has no proof and is none of the premises.
+    """
     lemmas: dict[str, Json] = {}
     assumed: dict[str, Implication] = {}
     quantities: set[str] = set()
@@ -38,7 +42,15 @@ def whole_argument(
             quantities.update(x["name"] for x in document["claim"].get("quantities", ()))
         pending.pop()
     claim = ArgumentClaim(theory.only(quantities), assumed, proofs[name][0])
-    return seal(claim, {"rule": "links", "lemmas": list(lemmas.values())})
+    return claim, list(lemmas.values())
+
+
+def sealed(claim: ArgumentClaim, lemmas: list[Json]) -> Certificate | None:
+    """`None` if it is too long to check at once. Each link still has its certificate."""
+    try:
+        return seal(claim, {"rule": "links", "lemmas": lemmas})
+    except Undecided:
+        return None
 
 
 def _lemma(name: str, certificate: Json) -> Json:

@@ -1,10 +1,12 @@
 """Auditing a paper: a user's, or by default Schmitt's."""
 
+import os
 from collections.abc import Callable
 
 from ...symbolic.errors import InputError
 from ..auditing.paper import Paper
 from ..auditing.runner import Audit, run_steps
+from ..files import PathLike
 from ..lean import checks
 from ..result import Listener, ignore
 
@@ -14,6 +16,9 @@ def audit(
     paper: Paper | None = None,
     strict: bool = False,
     lean: bool = False,
+    reuse: PathLike | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
     timeout: float | None = None,
     progress: Listener = ignore,
 ) -> Audit:
@@ -22,6 +27,10 @@ def audit(
     The result is a success if each holds or has a repair that holds; with `strict`, only if
     none is refuted. `lean` has Lean confirm the theorems that steps cite. If `timeout` ends
     the audit, the result holds the steps that were finished.
+
+    `reuse` is the folder of an earlier audit, whose certificates are offered to the kernel before
+    any search. The steps run on `jobs` processes, by default one for each core, or on the Dask
+    cluster at `scheduler`.
 
     >>> from shatterproof.proofs import Inequality, Paper, Step
     >>> paper = Paper("Squares", [Step("square", Inequality("x^2 >= 0"))])
@@ -41,10 +50,22 @@ def audit(
         if not any(name.startswith(prefix) for name in ids):
             known = ", ".join(dict.fromkeys(name.partition(".")[0] for name in ids))
             raise InputError(f'no step begins with "{prefix}"; try {known}')
+    if reuse is not None and not isinstance(reuse, str | os.PathLike):
+        raise InputError(f"`reuse` must be the path of a folder, not {reuse!r:.60}")
     if lean:
         checks.require_lean()
     chosen = [name for name in ids if name.startswith(prefixes or "")]
-    return run_steps(paper, chosen, strict=strict, lean=lean, timeout=timeout, progress=progress)
+    return run_steps(
+        paper,
+        chosen,
+        strict=strict,
+        lean=lean,
+        timeout=timeout,
+        progress=progress,
+        reuse=reuse,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
 
 
 def step_tests(paper: Paper, *, strict: bool = False, lean: bool = False) -> Callable[[str], None]:

@@ -1,6 +1,7 @@
 """Proving an inequality with logarithms and powers, or finding a point at which it fails."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -16,6 +17,7 @@ from ...symbolic.analysis.terms import Implication, Relation
 from ...symbolic.errors import Undecided
 from ...symbolic.exact import Number
 from ...symbolic.formulas.implications import Hint, read_implication
+from ..certificates.earlier import accepted
 from ..certificates.kernels import inequality_checker
 from ..certificates.writing import claim_json, seal
 from ..claims import CounterexampleClaim, InequalityClaim
@@ -87,6 +89,20 @@ def decide(claim: Implication, hints: Sequence[Hint], latex: bool, report: Liste
         return _concluded(claim, searches, proofs, latex)
     except Undecided as reason:
         return Proof(status="undecided", message=f"Nothing is proved or refuted: {reason}.")
+
+
+def recall(claim: Implication, earlier: Sequence[bytes]) -> Proof | None:
+    """What `decide` would say, if one of these files spares it the search for a proof."""
+    if huge_number(claim) or huge_expansion(claim):
+        return None
+    for certificate, evidence in accepted(earlier, lambda _: InequalityClaim(claim)):
+        checker = inequality_checker(claim_json(InequalityClaim(claim)))
+        with suppress(Exception):  # only the proofs that a search writes are sure to have words
+            if givens_can_hold(claim, checker) or algebraic_givens_can_hold(claim):
+                lines = tuple(explanation(checker, evidence["proofs"], latex=False))
+                message = certificate.statement
+                return Proof(status="proved", message=message, certificate=certificate, proof=lines)
+    return None
 
 
 def derivation(claim: Implication) -> Certificate | None:

@@ -34,12 +34,15 @@ def drawn(draw: Drawing, form: str) -> bytes:
     import matplotlib.figure
 
     buffer = io.BytesIO()
-    with matplotlib.rc_context({"text.usetex": False}):  # our labels are not LaTeX
+    # Our labels are not LaTeX. With a fixed salt and no date, one figure always gives one SVG.
+    with matplotlib.rc_context({"text.usetex": False, "svg.hashsalt": "shatterproof"}):
         figure = matplotlib.figure.Figure(figsize=(7.5, 4.2), layout="constrained")
         axes = figure.subplots()
         axes.spines[["top", "right"]].set_visible(False)
         draw(axes)
-        figure.savefig(buffer, format=form, dpi=150)
+        figure.savefig(
+            buffer, format=form, dpi=150, metadata={"Date": None} if form == "svg" else None
+        )
     return buffer.getvalue()
 
 

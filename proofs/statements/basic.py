@@ -81,6 +81,25 @@ class Statement(ABC):
     def examine(self) -> Evidence:
         """The verdict on what `wording` says, with its grounds."""
 
+    def reexamine(self, earlier: Sequence[bytes]) -> Evidence:
+        """The same, given files that may hold its certificate, and may be stale or forged.
+
+        >>> (certificate,) = Inequality("x^2 >= 0").examine().certificates
+        >>> Inequality("x^2 > 0").reexamine([certificate.data]).status
+        'refuted'
+        """
+        return self.examine()
+
+    def portions(self, most: int) -> Sequence["Statement"]:
+        """Statements that workers can examine in its place.
+
+        Its evidence is that of the first one that is not `checked`, or else that of the last.
+
+        >>> len(Inequality("x^2 >= 0").portions(8))
+        1
+        """
+        return [self]
+
 
 Statements = Statement | Sequence[Statement]
 
@@ -134,12 +153,14 @@ def scope(opening: str, claim: Implication, theory: Theory | None = None) -> Wor
     return start, *given, ", where defined", *added, ": ", *joined(claim.goal), "."
 
 
-def decided(claim: Implication, hints: Sequence[Hint] = ()) -> Evidence:
-    from ..questions.prove import decide
+def decided(
+    claim: Implication, hints: Sequence[Hint] = (), earlier: Sequence[bytes] = ()
+) -> Evidence:
+    from ..questions.prove import decide, recall
 
     if calls := applications(claim.given + claim.goal):
         raise InputError(f"{calls[0][0]} is no function of the language, and no paper declares it")
-    result = decide(claim, hints, False, ignore)
+    result = recall(claim, earlier) or decide(claim, hints, False, ignore)
     if result.certificate is None:
         return Evidence("undecided", _without_options(result.message))
     if result.point is not None:
@@ -178,7 +199,15 @@ class Inequality(Statement):
         return scope("For all", self.claim)
 
     def examine(self) -> Evidence:
-        return decided(self.claim, self.hints).warning_of(self.warnings)
+        return self._evidence(()).warning_of(self.warnings)
+
+    def reexamine(self, earlier: Sequence[bytes]) -> Evidence:
+        if type(self).examine is not Inequality.examine:  # a user's subclass has its own way
+            return self.examine()
+        return self._evidence(earlier).warning_of(self.warnings)
+
+    def _evidence(self, earlier: Sequence[bytes]) -> Evidence:
+        return decided(self.claim, self.hints, earlier)
 
 
 class Possible(Inequality):
@@ -191,13 +220,10 @@ class Possible(Inequality):
     def wording(self) -> Wording:
         return scope("For some", self.claim)
 
-    def examine(self) -> Evidence:
-        return self._evidence().warning_of(self.warnings)
-
-    def _evidence(self) -> Evidence:
+    def _evidence(self, earlier: Sequence[bytes]) -> Evidence:
         *others, last = self.claim.goal
         contrary = replace(self.claim, given=(*self.claim.given, *others), goal=(last.negated(),))
-        found = decided(contrary, self.hints)
+        found = decided(contrary, self.hints, earlier)
         if found.status == "refuted":
             point = (found.counterexample or {}).items()
             text = f"It holds at {assignments({name: exact(value) for name, value in point})}."

@@ -3,11 +3,11 @@
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, product
 
 from ...symbolic.analysis.evaluation import Evaluator, NoValue
-from ...symbolic.analysis.terms import Implication, written
+from ...symbolic.analysis.terms import Implication, Relation, written
 from ...symbolic.analysis.theories import Declaration, Theory, in_arguments
 from ...symbolic.errors import InputError
 from ...symbolic.exact import Number, coordinate
@@ -108,7 +108,7 @@ def _truths(
         evaluation = Evaluator(
             theory,
             numbers | case,
-            lambda relation: holds(relation, {}),
+            _holds,
             lambda name, arguments: lookup(name, tuple(arguments)),
         )
         try:
@@ -117,6 +117,12 @@ def _truths(
                 yield case, all(truths)
         except NoValue:
             continue
+
+
+@lru_cache(maxsize=10_000)
+def _holds(relation: Relation) -> bool | None:
+    """Many cases come to the same relation between numbers, and each logarithm is a series."""
+    return holds(relation, {})
 
 
 def _cases(claim: Implication, theory: Theory) -> Iterator[dict[str, Number]]:

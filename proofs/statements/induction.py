@@ -1,7 +1,7 @@
 """A bound on a function that a recurrence defines, proved by induction with the kernel."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -115,6 +115,9 @@ class Induction(Statement):
         )
 
     def examine(self) -> Evidence:
+        return self.reexamine(())
+
+    def reexamine(self, earlier: Sequence[bytes]) -> Evidence:
         """As a step about a defined quantity, which uses itself wherever the recurrence does."""
         counter, names = self.parameters[0], tuple(self.parameters)
         cases = Cases(tuple(self.values), tuple(self.conditions))
@@ -131,7 +134,7 @@ class Induction(Statement):
         ]
         evidence = Linked(
             "induction", claim, theory, citations, counter, warnings=self.warnings
-        ).examine()
+        ).reexamine(earlier)
         return replace(evidence, notes=())
 
     def value(self, *arguments: Number) -> Number:

@@ -1,6 +1,8 @@
 """A statement that follows from others by links, which the kernel for arguments checks."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -8,9 +10,11 @@ from ...symbolic.analysis.terms import Implication, Relation, Term, variables_of
 from ...symbolic.analysis.theories import POWER, Theory
 from ...symbolic.errors import Undecided
 from ...symbolic.formulas.implications import Hint
+from ..certificates.earlier import accepted
 from ..certificates.kernels import Json, inequality_checker
 from ..certificates.writing import claim_json, seal
 from ..claims import ArgumentClaim, InequalityClaim
+from ..result import Certificate
 from .basic import Evidence, Statement, Wording, decided, refuted_at, scope
 from .examples import Example, on_examples
 
@@ -56,13 +60,16 @@ class Linked(Statement):
         return scope("For all", self.claim, self.theory)
 
     def examine(self) -> Evidence:
+        return self.reexamine(())
+
+    def reexamine(self, earlier: Sequence[bytes]) -> Evidence:
         try:
-            evidence = self._evidence()
+            evidence = self._evidence(earlier)
         except Undecided as reason:
             evidence = Evidence("undecided", f"Nothing is proved or refuted: {reason}.")
         return evidence.warning_of(self.warnings)
 
-    def _evidence(self) -> Evidence:
+    def _evidence(self, earlier: Sequence[bytes]) -> Evidence:
         from ...smt.arguments.search import Contradictory, Gap, Linker, Stuck
 
         tested = on_examples(self.claim, self.theory, self.examples)
@@ -77,19 +84,21 @@ class Linked(Statement):
         if least is None:
             text = f"An induction needs givens that bound {self.induction} below by a number."
             return Evidence("undecided", text)
+        if (recalled := self._recalled(earlier, least)) is not None:
+            return recalled
         try:
             outline = Linker(arithmetic).prove(self._links(least))
         except Gap as gap:
             return self._gap(gap)
         except Stuck as stuck:
-            return self._stuck(stuck, arithmetic.unproved)
+            return self._stuck(stuck, arithmetic.unproved, earlier)
         except Contradictory as clash:
             text = "What it uses contradicts itself, the givens or that every term is defined"
             text += ", and so proves nothing."
             if clash.facts:
                 text += f" These lead to it: {'; '.join(fact.written() for fact in clash.facts)}."
             return Evidence("undecided", text)
-        return self._proved(outline, least)
+        return self._proved(self._sealed(outline.pruned()[0], least), least)
 
     def _has_quantities(self) -> bool:
         return bool(self.theory.mentioned(self.claim.given + self.claim.goal))
@@ -124,23 +133,71 @@ class Linked(Statement):
                 links.append(instances.unfolding(declaration, arguments, place))
         return links
 
-    def _proved(self, found: "Outline", least: int) -> Evidence:
-        outline, _ = found.pruned()
-        used = [self.citations[place] for place in sorted(outline.links())]
+    def _recalled(self, earlier: Sequence[bytes], least: int) -> Evidence | None:
+        """The evidence from a file whose proof takes only the present uses, at their values."""
+        from ...smt.arguments.reading import Reader, Uncited
+        from ...smt.arguments.vetting import is_meaningful
+
+        def claim_for(stated: Json) -> ArgumentClaim:
+            return self._argument([premise["name"] for premise in stated["premises"]])
+
+        for certificate, evidence in accepted(earlier, claim_for):
+            links, lemmas = self._links(least), evidence["lemmas"]
+            # An arithmetic of its own, so that a file leaves no trace in a search that follows.
+            arithmetic = arithmetic_for(self.claim, self.theory)
+            with suppress(Uncited, Undecided, ArithmeticError, RecursionError, ValueError):
+                outline = Reader(self.theory, self.claim, links).outline(lemmas[-1]["steps"])
+                is_ours = (
+                    lemmas == [self._lemma(outline, least)]
+                    and claim_json(self._argument(self._premises(outline)))
+                    == json.loads(certificate.data)["claim"]
+                )
+                has_no_idle_use = outline.pruned()[0].links() == outline.links()
+                if is_ours and has_no_idle_use and is_meaningful(arithmetic, outline, links):
+                    return self._proved(certificate, least)
+        return None
+
+    def _used(self, outline: "Outline") -> list[Citation]:
+        return [self.citations[place] for place in sorted(outline.links())]
+
+    def _premises(self, outline: "Outline") -> list[str]:
+        """Their names, in the order of the uses."""
+        taken = {own.name for own in self._used(outline)}
+        return [
+            own.name for own in self.citations if own.name and own.premise and own.name in taken
+        ]
+
+    def _argument(self, names: Sequence[str]) -> ArgumentClaim:
+        """Raises `KeyError` for a name that no use cites."""
+        cited = {own.name: own.premise for own in self.citations if own.premise}
+        return ArgumentClaim(self._declarations(), {x: cited[x] for x in names}, self.claim)
+
+    def _lemma(self, outline: "Outline", least: int) -> Json:
         lemma: Json = {
             "name": self.name,
             "statement": self.theory.statement_json(self.claim),
             "steps": outline.to_json(),
         }
-        text = "The kernel accepts a proof"
-        if any(own.name is None for own in used):
+        if any(own.name is None for own in self._used(outline)):
             lemma["induction"] = {"on": self.induction, "least": least}
+        return lemma
+
+    def _sealed(self, outline: "Outline", least: int) -> Certificate:
+        claim = self._argument(self._premises(outline))
+        return seal(claim, {"rule": "links", "lemmas": [self._lemma(outline, least)]})
+
+    def _proved(self, certificate: Certificate, least: int) -> Evidence:
+        """The words come from the certificate alone, so they are the same if it is used again."""
+        from ...smt.arguments.reading import Reader
+
+        (lemma,) = json.loads(certificate.data)["evidence"]["lemmas"]
+        outline = Reader(self.theory, self.claim, self._links(least)).outline(lemma["steps"])
+        used = self._used(outline)
+        text = "The kernel accepts a proof"
+        if "induction" in lemma:
             text += f" by induction on {self.induction}"
         labels = list(dict.fromkeys(own.label for own in used if own.name is not None))
         text += f" from {', '.join(labels)}." if labels else "."
-        premises = {own.name: own.premise for own in used if own.name and own.premise}
-        claim = ArgumentClaim(self._declarations(), premises, self.claim)
-        certificate = seal(claim, {"rule": "links", "lemmas": [lemma]})
         notes = tuple(dict.fromkeys([*self._omitted_cases(outline), *self._idle_uses(used)]))
         return Evidence("proved", " ".join([text, *notes]), VOUCHER, None, [certificate], notes)
 
@@ -189,9 +246,11 @@ class Linked(Statement):
         text += f" The uses hold, and the goal fails, at {at}."
         return Evidence("gap", text, None, gap.values)
 
-    def _stuck(self, stuck: "Stuck", unproved: Sequence[Relation]) -> Evidence:
+    def _stuck(
+        self, stuck: "Stuck", unproved: Sequence[Relation], earlier: Sequence[bytes]
+    ) -> Evidence:
         if not self._has_quantities():
-            alone = decided(self.claim, self.hints)
+            alone = decided(self.claim, self.hints, earlier)
             if alone.status != "undecided":
                 return alone
         text = "No proof and no gap was found"

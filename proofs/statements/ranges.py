@@ -2,10 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise, product
+from copy import copy
+from itertools import islice, pairwise, product
 from math import prod
 
-from ...symbolic.analysis.terms import Relation, Term, substituted, variables_of
+from ...symbolic.analysis.terms import Relation, Term, substituted, subterms, variables_of
+from ...symbolic.constructions import tallies
 from ...symbolic.constructions.families import Family
 from ...symbolic.constructions.template import Construction
 from ...symbolic.errors import InputError, Undecided
@@ -46,15 +48,23 @@ class Ranges:
             ]
             for name, own in zip(self.keywords, ranges.values(), strict=True)
         }
-        if not 0 < prod(map(len, self.values.values())) <= MAX_CASES:
+        self.places = range(prod(map(len, self.values.values())))  # of the cases to go through
+        if not 0 < self.places.stop <= MAX_CASES:
             raise InputError(f"the ranges must have from 1 to {MAX_CASES:,} cases")
 
     def __iter__(self) -> Iterator[Case]:
         if self._clash:
             raise InputError(self._clash)
-        return (
-            dict(zip(self.values, case, strict=True)) for case in product(*self.values.values())
-        )
+        cases = islice(product(*self.values.values()), self.places.start, self.places.stop)
+        return (dict(zip(self.values, case, strict=True)) for case in cases)
+
+    def portions(self, most: int) -> Iterator["Ranges"]:
+        """Runs of cases that follow each other."""
+        size = -(-len(self.places) // most)
+        for start in range(0, len(self.places), size):
+            portion = copy(self)
+            portion.places = self.places[start : start + size]
+            yield portion
 
     def arguments(self, case: Case) -> Case:
         """The case under the keywords that a user's function takes."""
@@ -218,6 +228,13 @@ class Shatters(Statement):
     def examine(self) -> Evidence:
         return self._evidence().warning_of(self.warnings)
 
+    def portions(self, most: int) -> Sequence[Statement]:
+        portions = []
+        for ranges in self.ranges.portions(most):
+            portions.append(copy(self))
+            portions[-1].ranges = ranges
+        return portions if type(self) is Shatters else [self]
+
     def _evidence(self) -> Evidence:
         from ..questions.bounds import Bounds
         from ..questions.certify import Certification, certify
@@ -237,6 +254,8 @@ class Shatters(Statement):
                 labelled = case if result.labels is None else {**case, "labels": result.labels}
                 return Evidence("refuted", text, None, labelled, [result.certificate])
             try:
+                if self._holds_at_the_limits(built, case):
+                    continue
                 measures = _measures(built, variables_of(self.shows))
                 if isinstance(result, Bounds):
                     fault = self._false_with_upper(measures[0] | {"upper": result.upper}, case)
@@ -265,6 +284,21 @@ class Shatters(Statement):
             f"the VC dimension may be as low as {measures['points']}"
         )
 
+    def _holds_at_the_limits(self, built: Construction | Family, case: Case) -> bool:
+        """A bound on the reads needs no search for the worst labelling, if a count meets it."""
+        from ..questions.certify import greatest
+
+        others = [own for own in self.shows if not _bounds_reads(own)]
+        if isinstance(built, Family) or others == self.shows or "reads" in variables_of(others):
+            return False
+        most = {"reads": greatest(tallies.reads(built.template))}
+        possible = [own | most | case for own in _measures(built, variables_of(others))]
+        return all(
+            set(variables_of([own])) <= values.keys() and holds(own, values)
+            for values in possible
+            for own in self.shows
+        )
+
     def _false_at(self, measures: list[Case], case: Case) -> str | None:
         if missing := set(variables_of(self.shows)) - (measures[0] | case).keys():
             raise InputError(f"this kind of construction has no {min(missing)}")
@@ -274,6 +308,11 @@ class Shatters(Statement):
         if any(wrong):
             raise Undecided(f"the worst labelling's measures are not known; {_span(measures)}")
         return None
+
+
+def _bounds_reads(relation: Relation) -> bool:
+    left, sign, right = relation
+    return left == "reads" and sign in ("<", "<=") and "reads" not in subterms(right)
 
 
 def _span(measures: list[Case]) -> str:

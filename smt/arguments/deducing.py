@@ -106,7 +106,7 @@ class Deducer:
         for name in self.statement.variables:
             values = samples.of(name)
             if values.min() == values.max() == int(values[0]):  # such as the base of an induction
-                self.show(case, Relation(name, "=", int(values[0])), set())
+                self._pin(case, Relation(name, "=", int(values[0])))
         for first, second in combinations(calls, 2):
             if first[0] == second[0] and (first, second) not in case.done:
                 instance = instances.congruence(first, second)
@@ -118,6 +118,12 @@ class Deducer:
                 if sure and self._apply_if_sure(case, instance):
                     case.done.add(call)
         return len(case.facts) > known
+
+    def _pin(self, case: LinkCase, equation: Relation) -> None:
+        """A few points may agree by chance, so the polynomial facts alone must leave no choice."""
+        polynomial = list(filter(self.arithmetic.is_polynomial, case.facts))
+        if equation not in case.grounds and not self.arithmetic.can_fail(polynomial, equation):
+            self.show(case, equation, set())
 
     def _seems_met(self, case: LinkCase, instance: Instance) -> bool:
         return all(self.arithmetic.seems_true(case.facts, x) for x in instance.plain_conditions())

@@ -8,9 +8,10 @@ from importlib import metadata
 from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
 from ...symbolic.errors import InputError, Undecided
+from .agenda import Lost
 
 if TYPE_CHECKING:  # Dask is optional
-    from distributed import Client
+    from distributed import Client, Future
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -57,13 +58,37 @@ class Cluster:
         self, function: Callable[[*Arguments], T], tasks: Sequence[tuple[*Arguments]]
     ) -> list[T]:
         from distributed import KilledWorker
+
+        try:
+            with self._while_open():
+                futures = [self.client.submit(function, *task, pure=False) for task in tasks]
+                return [self._result(future.result) for future in futures]
+        except KilledWorker:
+            raise Undecided(f"the workers at {self.address} keep dying") from None
+
+    def send(self, function: Callable[[bytes], T], parcel: bytes) -> "Future[T]":
+        with self._while_open():
+            return self.client.submit(function, parcel, pure=False)
+
+    def receive(self, tickets: "list[Future[T]]") -> "tuple[Future[T], T | Lost]":
+        from distributed import KilledWorker, wait
+
+        def first(seconds: float) -> "tuple[Future[T], T | Lost]":
+            ticket = wait(tickets, seconds, "FIRST_COMPLETED").done.pop()
+            try:
+                return ticket, ticket.result()
+            except KilledWorker:
+                return ticket, Lost(f"The workers at {self.address} keep dying.")
+
+        with self._while_open():
+            return self._result(first)
+
+    @contextmanager
+    def _while_open(self) -> Iterator[None]:
         from distributed.client import ClosedClientError
 
         try:
-            futures = [self.client.submit(function, *task, pure=False) for task in tasks]
-            return [self._result(future.result) for future in futures]
-        except KilledWorker:
-            raise Undecided(f"the workers at {self.address} keep dying") from None
+            yield
         except (CancelledError, ClosedClientError, OSError):
             raise Undecided(f"the cluster at {self.address} closed") from None
 

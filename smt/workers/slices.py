@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from loky import cpu_count
 
 from ...symbolic.errors import Undecided
 from ...symbolic.exact import whole
+from .agenda import Agenda, Lost
 from .cluster import Cluster, connected
 from .processes import follow_parent, start_context
 
@@ -36,14 +38,36 @@ class _Pool:
         self, function: Callable[[*Arguments], T], tasks: Sequence[tuple[*Arguments]]
     ) -> list[T]:
         for _ in range(POOL_TRIES):
-            if self.executor is None:
-                self.executor = ProcessPoolExecutor(self.jobs, start_context(), follow_parent)
             try:
-                futures = [self.executor.submit(function, *task) for task in tasks]
+                futures = [self._started().submit(function, *task) for task in tasks]
                 return [future.result() for future in futures]
             except BrokenProcessPool:
                 self.close()
         raise Undecided(f"a worker died {POOL_TRIES} times in a row, perhaps for lack of memory")
+
+    def _started(self) -> ProcessPoolExecutor:
+        if self.executor is None:
+            self.executor = ProcessPoolExecutor(self.jobs, start_context(), follow_parent)
+        return self.executor
+
+    def send(self, function: Callable[[bytes], T], parcel: bytes) -> Future[T]:
+        try:
+            return self._started().submit(function, parcel)
+        except BrokenProcessPool:
+            self.close()
+            return self._started().submit(function, parcel)
+
+    def receive(self, tickets: list[Future[T]]) -> tuple[Future[T], T | Lost]:
+        ticket = wait(tickets, return_when=FIRST_COMPLETED).done.pop()
+        try:
+            return ticket, ticket.result()
+        except BrokenProcessPool:
+            return ticket, Lost("The working process died, perhaps for lack of memory.")
+
+    def abandon(self) -> None:
+        """End the workers, even if they are busy. The executor has no public way before 3.14."""
+        for process in list(self.executor._processes.values()) if self.executor else ():
+            process.kill()
 
     def close(self) -> None:
         if self.executor is not None:
@@ -85,3 +109,14 @@ def hire(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
     else:
         with closing(_Pool(jobs)) as pool:
             yield Workers(pool, jobs, time.monotonic() + ALONE_SECONDS, POOL_SECONDS)
+
+
+@contextmanager
+def hire_for_agenda(jobs: int | None, scheduler: str | None) -> Iterator[Agenda]:
+    """The same workers, for tasks that are handed out one by one."""
+    with hire(jobs, scheduler) as workers:
+        try:
+            yield Agenda(workers.others, workers.jobs, eager=scheduler is not None)
+        finally:
+            if isinstance(workers.others, _Pool):
+                workers.others.abandon()

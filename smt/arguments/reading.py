@@ -1,0 +1,97 @@
+"""A proof as a certificate has it, read back into an outline. A kernel must accept it first."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from ...symbolic.analysis.operations import Function
+from ...symbolic.analysis.terms import Implication, Relation, Term, applied, conditions, terms_of
+from ...symbolic.analysis.theories import Theory
+from ...symbolic.exact import exact
+from ..derivations.protocol import Json
+from . import instances
+from .instances import Instance, Link
+from .moves import FALSE, Move, Outline, Split
+
+
+class Uncited(Exception):
+    """The proof takes a statement that the step does not use, or not at those values."""
+
+
+@dataclass(frozen=True)
+class Reader:
+    """For one statement, and the links that its uses give."""
+
+    theory: Theory
+    statement: Implication
+    links: Sequence[Link]
+
+    def outline(self, steps: Sequence[Json]) -> Outline:
+        read: list[Move | Split] = []
+        for step in reversed(steps):  # a split is made for a use that comes after it
+            read.insert(0, self._split(step, read) if "unless" in step else self._move(step))
+        is_impossible = any(isinstance(own, Move) and FALSE in own.gives for own in read)
+        return Outline(tuple(read), frozenset([FALSE] if is_impossible else self.statement.goal))
+
+    def _split(self, step: Json, later: Sequence[Move | Split]) -> Split:
+        condition = _relation(step["unless"], self.theory)
+        failing = [
+            link.place
+            for link in self.links
+            if any(condition in instance.plain_conditions() for instance in link.instances)
+        ]
+        taken = [own.link for own in later if isinstance(own, Move) and own.link in failing]
+        return Split(condition, self.outline(step["steps"]), next(iter(taken + failing), None))
+
+    def _move(self, step: Json) -> Move:
+        if "arithmetic" in step:
+            return self._arithmetic(step)
+        for place, instance in self._instances(step):
+            if instance.step == step:
+                options = (option for condition in instance.conditions for option in condition)
+                needs = frozenset(relation for option in options for relation in option)
+                return Move(step, needs, frozenset(instance.gives), place)
+        raise Uncited
+
+    def _arithmetic(self, step: Json) -> Move:
+        given, goal = (
+            [_relation(own, Theory()) for own in step["arithmetic"][part]]
+            for part in ("given", "goal")
+        )
+        values = self._values(step)
+        domain = [own for term in terms_of(given + goal) for own in conditions(term)]
+        needs = [fact.substituted(values) for fact in given + domain]
+        return Move(step, frozenset(needs), frozenset(fact.substituted(values) for fact in goal))
+
+    def _instances(self, step: Json) -> Iterator[tuple[int | None, Instance]]:
+        """What the step may be: a use, or one of the links that a search makes unasked."""
+        yield from ((link.place, own) for link in self.links for own in link.instances)
+        if "congruence" in step:
+            first, _, second = _relation(step["congruence"], self.theory)
+            if isinstance(first, tuple) and isinstance(second, tuple):
+                yield None, instances.congruence(first, second)
+        elif declaration := self.theory.quantities.get(step.get("use", "").partition(" ")[0]):
+            values = self._values(step)
+            arguments = [values.get(name, name) for name in declaration.parameters]
+            if bound := instances.lower_bound(declaration, arguments):
+                yield None, bound
+            if declaration.definition:
+                unfolding = instances.unfolding(declaration, arguments)
+                yield from ((None, own) for own in unfolding.instances)
+
+    def _values(self, step: Json) -> Mapping[str, Term]:
+        return {name: _term(term, self.theory) for name, term in step["at"].items()}
+
+
+def _relation(value: Any, theory: Theory) -> Relation:
+    left, sign, right = value
+    return Relation(_term(left, theory), sign, _term(right, theory))
+
+
+def _term(value: Any, theory: Theory) -> Term:
+    if isinstance(value, list):
+        head = Function(value[0]) if value[0] in theory.quantities else value[0]
+        return applied(head, (_term(part, theory) for part in value[1:]))
+    is_number = not isinstance(value, str) or value[0] in "-0123456789"
+    return exact(Fraction(value)) if is_number else str(value)
