@@ -56,11 +56,14 @@ def family_bounds(
             raise InputError(f"expected a Family, from family(...), not {type(built).__name__}")
         return _bounded(built, report)
 
-    unfinished = Certification(status="undecided", message="No bound is known.")
-    result: Bounds | Certification = with_deadline(work, timeout, progress, unfinished)
+    result = with_deadline(work, timeout, progress, _undecided("No bound is known."))
     if accuracy is not None and isinstance(result, Bounds) and result:
         return _with_sample_sizes(result, "the family", *accuracy)
     return result
+
+
+def _undecided(message: str) -> Bounds | Certification:
+    return Certification(status="undecided", message=message)
 
 
 def _bounded(family: Family, report: Listener) -> Bounds | Certification:
@@ -69,7 +72,7 @@ def _bounded(family: Family, report: Listener) -> Bounds | Certification:
     try:
         terms, counts = _counts(family)
     except Undecided as reason:
-        return Certification(status="undecided", message=f"No bound is known: {reason}.")
+        return _undecided(f"No bound is known: {reason}.")
     upper = _upper_bound(counts)
     unchecked = Bound(0, "the construction is not checked")
     known = replace(_answer(family, unchecked, upper), status="undecided")

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 from fractions import Fraction
-from itertools import count, product
+from itertools import chain, count, product
 from pathlib import Path
 
 import pytest
@@ -275,6 +275,16 @@ def test_each_bit_is_a_datum_of_its_own():
         assert stages(gates, 1, 2)[-1].spaces == [Space(2, False)]
 
 
+def test_the_rank_of_products_of_random_matrices():
+    chance = random.Random(3)
+    for _ in range(60):
+        left, right = ([[chance.randint(-1, 1) for _ in range(3)] for _ in range(5)] for _ in "lr")
+        rows = [[sum(a * b for a, b in zip(u, v, strict=True)) for v in right] for u in left]
+        gates = [["product", 1 + i, 6 + j] for i in range(5) for j in range(5)]
+        gates.append(["sum", 0, *([c, node] for node, c in enumerate(chain(*rows), 11))])
+        assert least_upper(stages(gates, 5, 5)) == rank(rows)
+
+
 def test_idle_gates_cost_nothing():
     unused = [plus(1, -2), ["step", 4], plus(1, -3)]
     assert stages(unused, 1, 2) == [Stage([Space(1, False)], 1, 1)]
@@ -326,6 +336,11 @@ def warren(polynomials, degree, n):
         ([Stage([Space(1, False)] * 4, 1, 4)], lambda m: (m + 1) ** 4, "Dudley Sauer"),
         ([Stage([Space(3, True)] * 2, 1, 6)], lambda m: 4 * phi(m - 1, 2) ** 2, "Cover"),
         ([Stage([Space(2, False)] * 50, 3, 2)], lambda m: warren(50 * m, 3, 2), "Warren"),
+        (
+            [Stage([Space(2, True), Space(1, False)], 1, 3)],
+            lambda m: 2 * m * (m + 1),
+            "Cover Dudley Sauer",
+        ),
         ([Stage([None], 8, 3)], lambda m: warren(m, 8, 3), "Warren"),
         ([Stage([Space(90, True)], 9, 2)], lambda m: warren(m, 9, 2), "Warren"),
         (
