@@ -269,6 +269,13 @@ def test_the_budget_is_exact():
     assert verdict(DEEP, budget=spent - 1)[0] == "undecided"
 
 
+def test_long_codes_and_sums_are_paid_for():
+    with pytest.raises(kernel.Exhausted):
+        networks.read_code(list(range(1_000)), [0], kernel.Work(50_000))
+    with pytest.raises(kernel.Exhausted):
+        counts.binomial_sum(10**30, 1_000, kernel.Work(300_000))
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_random_certificates_and_counts_agree_with_the_oracle(seed):
     chance = random.Random(seed)
