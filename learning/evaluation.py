@@ -11,7 +11,7 @@ from typing import TypeVar
 from flint import arb, fmpq
 
 from ..proofs.result import Listener, Progress, ignore
-from ..symbolic.analysis.balls import working_precision
+from ..symbolic.analysis.term_balls import working_precision
 from ..symbolic.errors import InputError
 from ..symbolic.exact import Number
 from ..symbolic.neuron import Neuron

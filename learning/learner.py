@@ -10,7 +10,7 @@ from flint import arb
 
 from ..proofs.result import Fact, Listener, Progress, Result, ignore
 from ..proofs.runtime.deadline import with_deadline
-from ..symbolic.analysis.balls import working_precision
+from ..symbolic.analysis.term_balls import working_precision
 from ..symbolic.bounds.upper import last
 from ..symbolic.errors import InputError
 from ..symbolic.exact import Number, exact, whole

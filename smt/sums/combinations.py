@@ -14,7 +14,7 @@ from itertools import islice
 
 import numpy as np
 
-from ...symbolic.analysis.balls import term_bounds
+from ...symbolic.analysis.term_balls import term_bounds
 from ...symbolic.analysis.terms import Relation, term_json
 from ...symbolic.constructions.linear import matrix, rational
 from ...symbolic.exact import Number, exact

@@ -5,22 +5,17 @@ otherwise rewrite them, and round in its comparisons.
 """
 
 import math
-import os
-import sys
-import threading
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from flint import arb, ctx, fmpq
+from flint import arb
 from sympy import Function, Symbol
 
 from ..exact import Number, exact
-from .operations import CONSTANTS, Term, operation_of
+from .term_balls import Values, fraction_of, rational_ball, working_precision
 
 T = TypeVar("T")
-Values = Mapping[str, Number]
 
 e = Symbol("e")
 log = Function("log")
@@ -32,36 +27,13 @@ class TooClose(ArithmeticError):
     """Ball arithmetic could not separate two numbers. They may be equal."""
 
 
-_turn = threading.RLock()
-
-
-def _free_turn() -> None:
-    global _turn
-    _turn = threading.RLock()
-
-
-if sys.platform != "win32":  # a child lacks the thread that held the lock
-    os.register_at_fork(after_in_child=_free_turn)
-
-
-@contextmanager
-def working_precision(bits: int) -> Iterator[None]:
-    """flint has one precision for the whole process, so threads take turns."""
-    with _turn, ctx.workprec(bits):
-        yield
-
-
-def _rational(number: Number) -> Any:
-    return arb(fmpq(number.numerator, number.denominator))
-
-
 def _ball(formula: Any, values: Values) -> Any:
     if formula == e:
         return arb.const_e()
     if formula.is_Symbol:
-        return _rational(values[formula.name])
+        return rational_ball(values[formula.name])
     if formula.is_Rational:
-        return _rational(exact(formula))
+        return rational_ball(exact(formula))
     parts = [_ball(part, values) for part in formula.args]
     if formula.is_Add:
         return sum(parts)
@@ -81,16 +53,11 @@ def _refine(formula: Any, values: Values, read: Callable[[Fraction, Fraction], T
         with working_precision(precision):
             ball = _ball(formula, values)
             if ball.is_finite():
-                middle, radius = _fraction(ball.mid()), _fraction(ball.rad())
+                middle, radius = fraction_of(ball.mid()), fraction_of(ball.rad())
                 if (answer := read(middle - radius, middle + radius)) is not None:
                     return answer
         precision *= 4
     raise TooClose(f"cannot place {formula} at {dict(values)}")
-
-
-def _fraction(point: Any) -> Fraction:
-    mantissa, exponent = point.man_exp()
-    return int(mantissa) * Fraction(2) ** int(exponent)
 
 
 def enclose(formula: Any, values: Values, digits: int = 20) -> tuple[Fraction, Fraction]:
@@ -130,23 +97,3 @@ def decimal(number: Number, places: int, up: bool = False) -> str:
 def approximate(formula: Any, values: Values, places: int = 4) -> str:
     """The nearest decimal to a positive formula's value, for display."""
     return decimal(enclose(formula, values)[0] + Fraction(1, 2 * 10**places), places)
-
-
-def term_ball(term: Term, values: Values) -> Any:
-    """A ball around the term's value, at the current precision. Undefined, it is not finite."""
-    if isinstance(term, tuple):
-        return operation_of(term).on_balls(*(term_ball(part, values) for part in term[1:]))
-    if not isinstance(term, str):
-        return _rational(term)
-    return getattr(arb, CONSTANTS[term].ball)() if term in CONSTANTS else _rational(values[term])
-
-
-def term_bounds(term: Term, digits: int) -> tuple[Fraction, ...]:
-    """Short decimals strictly on both sides of a positive constant; none if it is too extreme."""
-    with working_precision(128):
-        ball = term_ball(term, {})
-        if not 1e-12 < ball < 1e12:
-            return ()
-        unit = Fraction(10) ** (math.floor(math.log10(float(ball))) + 1 - digits)
-        low, high = _fraction(ball.lower()), _fraction(ball.upper())
-    return (math.ceil(low / unit) - 1) * unit, (math.floor(high / unit) + 1) * unit

@@ -2,7 +2,7 @@
 
 from math import comb, prod
 
-from .balls import term_ball, working_precision
+from .term_balls import term_ball, working_precision
 from .terms import Implication, Relation, Term, terms_of, variables_of, written
 
 MAX_DIGITS = 100_000

@@ -9,7 +9,7 @@ from functools import partial
 
 from flint import arb, fmpq
 
-from ..analysis.balls import working_precision
+from ..analysis.term_balls import working_precision
 from .upper import last
 
 Growth = Callable[[int], arb]  # a ball that is at least ln Π(points)

@@ -9,7 +9,8 @@ from math import comb
 from flint import arb, fmpz
 from sympy import symbols
 
-from ..analysis.balls import e, floor, log, working_precision
+from ..analysis.balls import e, floor, log
+from ..analysis.term_balls import working_precision
 from ..structures import monomial_count, most_reads
 
 _n, _k, _d = symbols("n k d")

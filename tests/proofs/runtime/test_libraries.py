@@ -13,7 +13,7 @@ from shatterproof.proofs import fit
 from shatterproof.proofs.result import Result, ignore
 from shatterproof.proofs.runtime.deadline import with_deadline
 from shatterproof.smt import highs
-from shatterproof.symbolic.analysis import balls
+from shatterproof.symbolic.analysis import balls, term_balls
 
 
 def ours():
@@ -42,7 +42,7 @@ def test_highs_in_both_orders():
 
 def test_threads_keep_their_precision(monkeypatch):
     before, seen, ball = ctx.prec, [], balls._ball
-    other = threading.Thread(target=balls.term_bounds, args=("e", 3))
+    other = threading.Thread(target=term_balls.term_bounds, args=("e", 3))
     inside, finished = threading.Event(), threading.Event()
 
     def lingering(*_):
@@ -57,7 +57,7 @@ def test_threads_keep_their_precision(monkeypatch):
         finished.set()
         return ball(*arguments)
 
-    monkeypatch.setattr(balls, "term_ball", lingering)
+    monkeypatch.setattr(term_balls, "term_ball", lingering)
     monkeypatch.setattr(balls, "_ball", overtaken)
     balls.enclose(balls.e, {}, 5)
     other.join()
@@ -72,7 +72,7 @@ def test_child_does_not_wait_for_a_thread_that_it_lacks():
     thread = threading.Thread(
         target=lambda: results.append(with_deadline(work, 60, ignore, unfinished))
     )
-    with balls.working_precision(99):
+    with term_balls.working_precision(99):
         thread.start()
         thread.join()
     assert results[0]

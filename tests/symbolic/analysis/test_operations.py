@@ -11,7 +11,6 @@ from shatterproof.proofs import Induction, kernel, kernel_terms
 from shatterproof.proofs.kernel_enclosures import holds
 from shatterproof.smt.derivations.floats import rough
 from shatterproof.symbolic import InputError
-from shatterproof.symbolic.analysis.balls import term_ball
 from shatterproof.symbolic.analysis.operations import (
     CONSTANTS,
     OPERATIONS,
@@ -20,6 +19,7 @@ from shatterproof.symbolic.analysis.operations import (
     is_variable,
 )
 from shatterproof.symbolic.analysis.printing import printed, written
+from shatterproof.symbolic.analysis.term_balls import term_ball
 from shatterproof.symbolic.analysis.terms import SIGNS, conditions, term_json
 from shatterproof.symbolic.formulas.from_sympy import SympyReader
 from shatterproof.symbolic.formulas.names import checked_name
