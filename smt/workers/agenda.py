@@ -41,6 +41,9 @@ class Place(Protocol):
     def receive(self, tickets: list[Any]) -> tuple[object, bytes | Lost | None]:
         """Wait for any one of these tasks."""
 
+    def abandon(self, tickets: list[Any]) -> None:
+        """Give up these tasks, which are all that are away."""
+
 
 def awaited(future: Future[T]) -> Routine[T]:
     """In a routine: `answer = yield from awaited(future)`."""
@@ -91,6 +94,9 @@ class Agenda:
                 unfinished -= self._resume(self._ready.popleft())
             elif self._waiting and self._waiting[0].future.cancelled():
                 heapq.heappop(self._waiting)
+            elif self._place and self._away and self._none_is_wanted():
+                self._place.abandon(list(self._away))  # they might keep every worker for hours
+                self._away.clear()
             elif self._waiting and self._has_room(self._waiting[0]):
                 self._start(heapq.heappop(self._waiting))
             else:
@@ -101,6 +107,9 @@ class Agenda:
         if (future := next(routine, None)) is not None:
             future.add_done_callback(lambda _: self._ready.append(routine))
         return future is None
+
+    def _none_is_wanted(self) -> bool:
+        return all(task.future.cancelled() for task in self._away.values())
 
     def _has_room(self, task: _Task) -> bool:
         """A suspect runs alone, which shows whether it is the one that kills its worker."""
@@ -113,13 +122,13 @@ class Agenda:
         if self._place is None or parcel is None:
             _run_here(task)
         else:
-            self._alone_until = 0.0
+            self._eager = True  # the workers have their imports by now, and we may not
             self._away[self._place.send(_perform, parcel)] = task
 
     def _is_worth_sending(self, task: _Task) -> bool:
         if self._place is None:
             return False
-        if self._eager or task.suspect:
+        if self._eager:
             return True
         has_company = bool(self._waiting or self._away)
         return has_company and (task.turn[0] == LONG or time.monotonic() >= self._alone_until)

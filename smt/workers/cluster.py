@@ -1,5 +1,6 @@
 """A Dask cluster as a place to search, with a message for each way in which it can fail."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
@@ -18,6 +19,7 @@ Arguments = TypeVarTuple("Arguments")
 
 PATIENCE_SECONDS = 10.0  # for the scheduler to answer, and for a worker to join
 WATCH_SECONDS = 2.0  # between two looks at a cluster that has not answered
+POLL_SECONDS = 0.005  # between two looks at whether any of several tasks is done
 
 
 @dataclass(frozen=True)
@@ -71,10 +73,14 @@ class Cluster:
             return self.client.submit(function, parcel, pure=False)
 
     def receive(self, tickets: "list[Future[T]]") -> "tuple[Future[T], T | Lost]":
-        from distributed import KilledWorker, wait
+        from distributed import KilledWorker
 
         def first(seconds: float) -> "tuple[Future[T], T | Lost]":
-            ticket = wait(tickets, seconds, "FIRST_COMPLETED").done.pop()
+            end = time.monotonic() + seconds  # Dask's own `wait` needs a default client
+            while (ticket := next((own for own in tickets if own.done()), None)) is None:
+                if time.monotonic() > end:
+                    raise TimeoutError
+                time.sleep(POLL_SECONDS)
             try:
                 return ticket, ticket.result()
             except KilledWorker:
@@ -82,6 +88,11 @@ class Cluster:
 
         with self._while_open():
             return self._result(first)
+
+    def abandon(self, tickets: "list[Future[T]]") -> None:
+        """Dask cannot stop a task that has begun."""
+        with self._while_open():
+            self.client.cancel(tickets)
 
     @contextmanager
     def _while_open(self) -> Iterator[None]:

@@ -64,10 +64,11 @@ class _Pool:
         except BrokenProcessPool:
             return ticket, Lost("The working process died, perhaps for lack of memory.")
 
-    def abandon(self) -> None:
+    def abandon(self, tickets: Sequence[object] = ()) -> None:
         """End the workers, even if they are busy. The executor has no public way before 3.14."""
         for process in list(self.executor._processes.values()) if self.executor else ():
             process.kill()
+        self.close()
 
     def close(self) -> None:
         if self.executor is not None:
