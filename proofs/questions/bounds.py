@@ -98,7 +98,9 @@ def bounds(
         raise InputError(f"`{'fixed' if fixed else 'weights'}` goes with `neuron`")
     learning = vc is not None or epsilon is not None or delta is not None
     accuracy = (
-        (_probability("epsilon", epsilon), _probability("delta", delta)) if learning else None
+        (read_probability("epsilon", epsilon), read_probability("delta", delta))
+        if learning
+        else None
     )
     if vc is not None:
         result, scope = _of_dimension(vc), "this dimension"
@@ -107,7 +109,7 @@ def bounds(
     else:
         result, scope = _of_class(*_class_parameters(n, k, d, order)), "the class"
     if accuracy is not None:
-        result = _with_sample_sizes(result, scope, *accuracy)
+        result = with_sample_sizes(result, scope, *accuracy)
     if not (certificate or lean):
         return result
     with scratch_folder(lean) as folder:
@@ -157,7 +159,8 @@ def _of_dimension(vc: int) -> Bounds:
     return Bounds(status="ok", message=f"The VC dimension is {vc:,}, as given.", lower=vc, upper=vc)
 
 
-def _with_sample_sizes(result: Bounds, scope: str, epsilon: Fraction, delta: Fraction) -> Bounds:
+def with_sample_sizes(result: Bounds, scope: str, epsilon: Fraction, delta: Fraction) -> Bounds:
+    """The result, with the numbers of examples that its bounds give for learning `scope`."""
     n, k, d = result.n, result.k, result.d
     limits = (n, k, min(d, result.order or d)) if n and k and d and result.upper_bound else None
     sizes = sample_sizes(result.lower, result.upper, epsilon, delta, limits)
@@ -191,7 +194,11 @@ def _every_read(n: int, d: int, order: int | None) -> int:
     raise InputError("k=inf is past the limit of 1e+12 reads here; give k, or a lower order")
 
 
-def _probability(name: str, value: Probability | None) -> Fraction:
+def read_probability(name: str, value: Probability | None) -> Fraction:
+    """
+    >>> read_probability("delta", "5%")
+    Fraction(1, 20)
+    """
     if value is None:
         raise InputError(f"the parameter {name} is missing; sample sizes need epsilon and delta")
     text = str(value).strip()  # for a float, the decimal that was typed

@@ -19,7 +19,7 @@ from ..certificates.writing import Rejection, claim_json, seal, weight_json
 from ..claims import FamilyBoundsClaim, FamilyShattersClaim
 from ..result import Listener, Progress, ignore
 from ..runtime.deadline import with_deadline
-from .bounds import Bounds, Probability, _probability, _with_sample_sizes
+from .bounds import Bounds, Probability, read_probability, with_sample_sizes
 from .certify import Certification, certify
 
 # Limits on the terms of one gate's expansion. The first whose work is within the budget is taken.
@@ -47,7 +47,7 @@ def family_bounds(
     """
     accuracy = None
     if epsilon is not None or delta is not None:
-        accuracy = _probability("epsilon", epsilon), _probability("delta", delta)
+        accuracy = read_probability("epsilon", epsilon), read_probability("delta", delta)
 
     def work(report: Listener) -> Bounds | Certification:
         report(Progress("sympy expands"))
@@ -58,7 +58,7 @@ def family_bounds(
 
     result = with_deadline(work, timeout, progress, _undecided("No bound is known."))
     if accuracy is not None and isinstance(result, Bounds) and result:
-        return _with_sample_sizes(result, "the family", *accuracy)
+        return with_sample_sizes(result, "the family", *accuracy)
     return result
 
 

@@ -23,7 +23,7 @@ from ..certificates.writing import layout_json, seal
 from ..claims import NetworkClaim
 from ..result import Fact, Listener, Progress, ignore
 from ..runtime.deadline import with_deadline
-from .bounds import Bounds, Probability, _probability, _with_sample_sizes
+from .bounds import Bounds, Probability, read_probability, with_sample_sizes
 
 
 def network_bounds(
@@ -48,7 +48,7 @@ def network_bounds(
     network = read_architecture(layers, units)
     accuracy = None
     if epsilon is not None or delta is not None:
-        accuracy = _probability("epsilon", epsilon), _probability("delta", delta)
+        accuracy = read_probability("epsilon", epsilon), read_probability("delta", delta)
     question = _Question(
         network, textbook_bound(network.layers, network.units), isinstance(layers, Classifier)
     )
@@ -56,7 +56,7 @@ def network_bounds(
     shallow = best_plan([*network.layers[:-1][:2], 1], network.units)
     at_once = question.answer(shallow, question.textbook)
     result = with_deadline(partial(_certified, question), timeout, progress, at_once)
-    return result if accuracy is None else _with_sample_sizes(result, "the network", *accuracy)
+    return result if accuracy is None else with_sample_sizes(result, "the network", *accuracy)
 
 
 @dataclass(frozen=True)
