@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf, log
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from ..smt import effort
 from ..smt.heuristics.local import LocalSearch
@@ -88,7 +89,10 @@ def candidates(rows: Floats, signs: Floats, k: int | None) -> Iterator[Trained]:
         found, slack = None, 0
         until = effort.spent() + EFFORT + EFFORT_PER_CELL * rows.size if k is None else inf
         for limit in READS if k is None else [*(r for r in READS if r < k), k]:
-            yield (found := _search(rows, signs, limit, signed, found, until))
+            # The matrices are small, so more threads only spin. The caller's setting comes back.
+            with threadpool_limits(1, "blas"):
+                found = _search(rows, signs, limit, signed, found, until)
+            yield found
             slack = slack + 1 if found.reads < limit else 0
             if slack == 2 or found.cut_short:
                 break
