@@ -1,5 +1,7 @@
 """The `shatterproof` command: its subcommands, and an exit code for every way that it can end."""
 
+import atexit
+import gc
 import io
 import sys
 import traceback
@@ -73,6 +75,9 @@ def shatterproof() -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     sys.set_int_max_str_digits(0)  # inputs have limits of their own, and results may be long
+    # Importing sympy makes many objects and little garbage, so collect seldom, and not at the exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     with expendable_stderr():

@@ -1,6 +1,7 @@
 """Pieces of SMT-LIB text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ..symbolic.constructions.tallies import Tally
 from ..symbolic.constructions.template import Guard, Weight
@@ -9,6 +10,7 @@ from ..symbolic.exact import Number, number_text
 _NEUTRAL = {"+": "0.0", "*": "1.0", "and": "true", "or": "false"}
 
 
+@lru_cache(maxsize=256)  # most constants in a query recur
 def real(number: Number) -> str:
     """A constant of sort Real.
 
@@ -24,9 +26,10 @@ def real(number: Number) -> str:
 
 def apply(operator: str, operands: Iterable[str]) -> str:
     """An associative operator on any number of operands."""
-    listed = [operand for operand in operands if operand != _NEUTRAL[operator]]
+    neutral = _NEUTRAL[operator]
+    listed = [operand for operand in operands if operand != neutral]
     if len(listed) <= 1:
-        return listed[0] if listed else _NEUTRAL[operator]
+        return listed[0] if listed else neutral
     return f"({operator} {' '.join(listed)})"
 
 
@@ -40,6 +43,7 @@ class Bits:
 
     def __init__(self, first: Iterable[int] = ()) -> None:
         self.names = {point: f"s{place}" for place, point in enumerate(first, 1)}
+        self._texts: dict[int, str] = {}  # of the literals that guards have used
 
     def literal(self, literal: int) -> str:
         name = self.names.get(abs(literal))
@@ -48,7 +52,12 @@ class Bits:
         return name if literal > 0 else f"(not {name})"
 
     def guard(self, guard: Guard) -> str:
-        return apply("and", map(self.literal, sorted(guard, key=abs))) if guard else "true"
+        texts = []
+        for literal in sorted(guard, key=abs):
+            if literal not in self._texts:
+                self._texts[literal] = self.literal(literal)
+            texts.append(self._texts[literal])
+        return apply("and", texts)
 
     def total(self, tally: Tally) -> str:
         summands = []

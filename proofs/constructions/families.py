@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import product
 
-from sympy import Add, And, Expr, Or, Poly, Rational, Symbol, prod, symbols
+from sympy import Add, And, Expr, Mul, Or, Poly, Rational, Symbol, prod, symbols
 
 from ...symbolic.constructions.families import Family
 from ...symbolic.constructions.gates import family, relu, step
@@ -71,14 +71,14 @@ def baum(n: int, k: int) -> Family:
         # group's points labelled 1, 2 at those labelled 0, and far from 0 at all other points.
         own = range(group * n, (group + 1) * n)
         plane = prod(Poly(t - i, t, domain="QQ") for i in own)
-        tilts = [(1 - s[i], (basis := plane.quo(Poly(t - i, t))) * (2 / basis(i))) for i in own]
-        height = [
-            (2 * n + 2) * plane.nth(j) + Add(*(c * p.nth(j) for c, p in tilts))
-            for j in range(n + 1)
-        ]
+        tilts = {s[i]: (basis := plane.quo(Poly(t - i, t))) * (2 / basis(i)) for i in own}
+        height = sum(tilts.values(), (2 * n + 2) * plane)  # where all the labels are 0
         for side, sign in enumerate((1, -1), 2 * group + 1):
             w = symbols(f"w{side}_0:{n + 1}")
-            weights |= {w[j]: sign * height[j] + int(j == 0) for j in range(n + 1)}
+            for j in range(n + 1):
+                # sympy would spend seconds on these sums, and find nothing to simplify.
+                falls = (Mul(-sign * p.nth(j), label, evaluate=False) for label, p in tilts.items())
+                weights[w[j]] = Add(sign * height.nth(j) + int(j == 0), *falls, evaluate=False)
             hidden.append(step(w[0] + Add(*(w[j + 1] * x[j] for j in range(n)))))
     points = [[i**j for j in range(1, n + 1)] for i in range(n * k)]
     output = Add(*hidden) >= k + 1  # both gates of a pair are on only inside its slab

@@ -118,13 +118,14 @@ class TemplateReader:
         if expression.is_Pow and (found := self._power(*expression.args)) is not None:
             return found
         if expression.is_Number:
-            return add([Block((((), exact(expression)),), (), ONE)])
+            value = exact(expression)
+            return (Block((((), value),), (), ONE),) if value else ()
         if (unrolled := self.unroll(expression)) != expression:
             return self.blocks(unrolled)
         if labels := self._deciding_labels(expression):
             return self._by_cases(expression, labels)
-        if expression.args and (value := rebuilt(expression, list(expression.args))).is_Rational:
-            return self.blocks(value)
+        if expression.args and (plain := rebuilt(expression, list(expression.args))).is_Rational:
+            return self.blocks(plain)
         raise self._refusal(expression)
 
     def _refusal(self, expression: Basic) -> InputError:
