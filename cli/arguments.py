@@ -12,7 +12,6 @@ from typing import TypeVar
 
 import click
 
-from ..proofs.certificates.kernels import DEFAULT_BUDGET
 from ..proofs.files import check_writable
 from ..proofs.result import Result
 from ..symbolic.errors import InputError
@@ -28,10 +27,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 budget_option = click.option(
     "--budget",
     type=click.IntRange(min=1),
-    default=DEFAULT_BUDGET,
-    show_default=True,
     metavar="UNITS",
-    help="The work that the kernel may do.",
+    help="The work that the kernel may do. By default 10^8, and more for a large claim.",
 )
 plot_option = click.option("--plot", type=Path, metavar="FILE", help="Draw a .png, .svg or .pdf.")
 sweep_certificate_option = click.option(

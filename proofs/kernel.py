@@ -46,6 +46,9 @@ MAX_GROUP_BITS = 20
 MAX_CUBES = 200_000
 MAX_CORE = 200_000
 DEFAULT_BUDGET = 100_000_000
+# How far the default may grow, as points pass their check. See `Work.point_passed`.
+UNITS_PER_BYTE = 4_000
+MAX_DEFAULT_BUDGET = 100 * DEFAULT_BUDGET
 
 Number = int | Fraction
 Point = tuple[Number, ...]
@@ -99,6 +102,7 @@ class Theorem:
     kind: str
     statement: str
     work: int
+    default_budget: int = DEFAULT_BUDGET  # what it would get if no budget were given
 
 
 @dataclass(frozen=True)
@@ -122,23 +126,40 @@ class Block:
     polynomial: Polynomial
 
 
-def check(data: bytes, budget: int = DEFAULT_BUDGET) -> Theorem:
+def check(data: bytes, budget: int | None = None) -> Theorem:
     """Return what the certificate proves, or raise a `Failure`."""
     claim, evidence = read_envelope(data)
-    work = Work(budget)
+    work = Work(budget, len(data))
     statement = KINDS[claim["kind"]](claim, evidence, work)
-    return Theorem(claim["kind"], statement, work.spent)
+    return Theorem(claim["kind"], statement, work.spent, work.default_budget)
 
 
 # Arithmetic that is paid for in advance
 
 
 class Work:
-    """A deterministic count of work. Each operation is charged before it runs."""
+    """A deterministic count of work. Each operation is charged before it runs.
 
-    def __init__(self, budget: int) -> None:
-        self.budget = budget
+    A budget that is given never changes. `None` is the default, which may grow.
+    """
+
+    def __init__(self, budget: int | None, file_size: int = 0) -> None:
+        self.is_default = budget is None
+        self.budget = DEFAULT_BUDGET if budget is None else budget
+        self.default_budget = DEFAULT_BUDGET
+        self.ceiling = max(DEFAULT_BUDGET, min(UNITS_PER_BYTE * file_size, MAX_DEFAULT_BUDGET))
         self.spent = 0
+
+    def point_passed(self) -> None:
+        """Renew the default budget, up to a ceiling that the file's size sets.
+
+        The ceiling bounds the time. Memory stays bounded too, as what one point needs is freed,
+        and no point gets more than `DEFAULT_BUDGET`.
+        """
+        if self.spent <= self.default_budget:
+            self.default_budget = min(self.spent + DEFAULT_BUDGET, self.ceiling)
+        if self.is_default:
+            self.budget = self.default_budget
 
     def charge(self, units: int) -> None:
         self.spent += units
@@ -548,6 +569,7 @@ def check_signs(blocks: list[Block], points: list[Point], work: Work) -> None:
         live = [(blocks[place], value) for place, value in values.items() if value != 0]
         for index in indices:
             check_sign(value_at(live, points[index], work), index + 1, work)
+            work.point_passed()
 
 
 def evaluate_together(uses: Uses, point: Point, work: Work) -> dict[int, Number]:
@@ -1000,10 +1022,10 @@ def read_file(path: str) -> bytes:
         raise Unreadable(f"cannot read the file: {error.strerror}") from None
 
 
-def main(check: Callable[[bytes, int], Theorem]) -> int:
+def main(check: Callable[..., Theorem]) -> int:
     parser = argparse.ArgumentParser(description="Check a shatterproof certificate.")
     parser.add_argument("file")
-    parser.add_argument("--budget", type=int, default=DEFAULT_BUDGET, help="units of work allowed")
+    parser.add_argument("--budget", type=int, help="units of work allowed")
     arguments = parser.parse_args()
 
     def said(text: str, stream: Any) -> bool:
@@ -1020,7 +1042,8 @@ def main(check: Callable[[bytes, int], Theorem]) -> int:
         return True
 
     try:
-        theorem = check(read_file(arguments.file), arguments.budget)
+        data = read_file(arguments.file)
+        theorem = check(data) if arguments.budget is None else check(data, arguments.budget)
         if not said(f"proved ({theorem.kind}): {theorem.statement}", sys.stdout):
             raise Unreadable("cannot write the verdict to stdout")
     except Failure as failure:

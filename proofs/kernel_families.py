@@ -22,9 +22,10 @@ import json
 import math
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -42,6 +43,7 @@ MAX_GATES = 200_000
 MAX_TERMS = 20_000  # in one value
 MAX_SPLITS = 200  # cases within cases
 MAX_REMEMBERED = 30_000_000  # units of work behind the values that are kept for later points
+SMALL = 2**64  # arithmetic below this is within the fixed charges for a gate and its operands
 MAX_FORMULA = 300  # characters
 
 # Every operation, with its number of operands. A sum may have any number.
@@ -59,12 +61,12 @@ Monomial = frozenset[str]
 CONSTANT: Monomial = frozenset()
 
 
-def check(data: bytes, budget: int = kernel.DEFAULT_BUDGET) -> kernel.Theorem:
+def check(data: bytes, budget: int | None = None) -> kernel.Theorem:
     """Return what the certificate proves, or raise a `kernel.Failure`."""
     claim, evidence = kernel.read_envelope(data, "kernel_families.py")
-    work = Work(budget)
+    work = Work(budget, len(data))
     statement = KINDS[claim["kind"]](claim, evidence, work)
-    return kernel.Theorem(claim["kind"], statement, work.spent)
+    return kernel.Theorem(claim["kind"], statement, work.spent, work.default_budget)
 
 
 class WrongLabel(kernel.Rejected):
@@ -99,20 +101,43 @@ class Family:
     gates: list[Gate]
 
 
-class Value(NamedTuple):
-    """A function of the labels: a multilinear polynomial with integer terms, over a denominator.
+@dataclass(eq=False, slots=True)
+class Value:
+    """A function of the labels: `multiplier` times a multilinear polynomial, over a denominator.
 
-    Invariant: no coefficient is 0, the denominator is positive, and no prime divides it and all
-    the coefficients. A function on {0, 1}^n has just one multilinear polynomial, so two values are
-    equal just if they agree on every labelling. Values are shared, so `terms` is never changed.
+    Invariant: all numbers are integers, none is 0, the denominator is positive, and no prime
+    divides it and all the coefficients. A function on {0, 1}^n has just one multilinear polynomial,
+    so it is 0 on every labelling just if it has no terms. The multiplier is 1, except in what
+    `scaled` returns. Values are shared and never changed, and `==` tells only that two are one.
     """
 
     terms: dict[Monomial, int]
-    denominator: int = 1
+    denominator: int
+    multiplier: int
+    least: int  # these two bound the polynomial, on every labelling
+    greatest: int
+    # These two only measure work.
+    largest: int  # the largest coefficient in size, times the multiplier's size
+    label_count: int  # in all the monomials together
 
 
-ZERO = Value({})
-ONE = Value({CONSTANT: 1})
+def value_of(terms: dict[Monomial, int], denominator: int = 1) -> Value:
+    """Each monomial is 0 or 1, and the constant one is 1, which gives the bounds."""
+    least = greatest = largest = label_count = 0
+    for monomial, c in terms.items():
+        if c < 0 or monomial == CONSTANT:
+            least += c
+        if c > 0 or monomial == CONSTANT:
+            greatest += c
+        if abs(c) > largest:
+            largest = abs(c)
+        label_count += len(monomial)
+    return Value(terms, denominator, 1, least, greatest, largest, label_count)
+
+
+ZERO = value_of({})
+ONE = value_of({CONSTANT: 1})
+MINUS_ONE = value_of({CONSTANT: -1})
 
 
 # Reading
@@ -181,52 +206,85 @@ def read_rules(value: Any, family: Family, point_count: int, work: Work) -> list
 def constant(number: Number) -> Value:
     if number == 0:
         return ZERO
-    return Value({CONSTANT: number.numerator}, number.denominator)
+    return value_of({CONSTANT: number.numerator}, number.denominator)
 
 
 def label(point: int | str) -> Value:
-    return Value({frozenset([str(point)]): 1})
+    return value_of({frozenset([str(point)]): 1})
+
+
+def is_constant(value: Value) -> bool:
+    return not value.terms or (len(value.terms) == 1 and CONSTANT in value.terms)
 
 
 def charge_terms(value: Value, factor: int, work: Work, widest: int = 0) -> int:
     """Pay for adding each term, times `factor`, to sums of `widest` bits. Return the new width."""
-    largest = max([value.denominator, *map(abs, value.terms.values())])
-    work.charge_arithmetic(largest, factor, times=2 * len(value.terms) + 3)
-    work.charge(sum(map(len, value.terms)) + len(value.terms) * (widest // 128))
-    return max(widest, largest.bit_length() + factor.bit_length())
+    count = len(value.terms)
+    bits = (value.largest | value.denominator).bit_length() + factor.bit_length()
+    words = bits >> 6
+    each = 3 + 2 * words + (words * words >> 5)  # as in `Work.charge_arithmetic`
+    work.charge((2 * count + 3) * each + value.label_count + count * (widest // 128))
+    return bits if bits > widest else widest
 
 
 def reduced(terms: dict[Monomial, int], denominator: int, work: Work) -> Value:
     """The terms over a positive denominator, in the form that `Value` requires."""
     work.charge(15 * len(terms))  # mostly for their memory
-    value = Value({monomial: c for monomial, c in terms.items() if c != 0}, denominator)
-    if len(value.terms) > MAX_TERMS:
+    if 0 in terms.values():
+        terms = {monomial: c for monomial, c in terms.items() if c != 0}
+    if len(terms) > MAX_TERMS:
         raise kernel.Exhausted(f"a gate's value has more than {MAX_TERMS} terms in the labels")
+    value = value_of(terms, denominator)
     if denominator == 1:
         return value
     charge_terms(value, denominator, work)
-    divisor = math.gcd(denominator, *value.terms.values())
-    lowest = {monomial: c // divisor for monomial, c in value.terms.items()}
-    return Value(lowest, denominator // divisor)
+    divisor = math.gcd(denominator, *terms.values())
+    lowest = {monomial: c // divisor for monomial, c in terms.items()}
+    return value_of(lowest, denominator // divisor)
 
 
 def combination(parts: Iterable[tuple[Number, Value]], work: Work) -> Value:
-    """The sum of each number times its value."""
-    summands = [(scale, value) for scale, value in parts if scale != 0 and value.terms]
+    """The sum of each number times its value. Only here may a value have a multiplier."""
+    summands = []
     common = 1  # a multiple of each summand's denominator, so the division below is exact
-    for scale, value in summands:
-        denominator = int(work.multiply(scale.denominator, value.denominator))
-        work.charge_arithmetic(common, denominator)
-        common = math.lcm(common, denominator)
-    terms: dict[Monomial, int] = defaultdict(int)
+    for scale, value in parts:
+        if scale == 0 or not value.terms:
+            continue
+        denominator = value.denominator
+        if type(scale) is not int:
+            denominator = int(work.multiply(scale.denominator, denominator))
+        if denominator != 1:
+            work.charge_arithmetic(common, denominator)
+            common = math.lcm(common, denominator)
+        summands.append((scale.numerator, denominator, value))
+    terms: dict[Monomial, int] = {}
     widest = 0
-    for scale, value in summands:
-        work.charge_arithmetic(common, scale.numerator)
-        factor = scale.numerator * (common // (scale.denominator * value.denominator))
+    for factor, denominator, value in summands:
+        if common != 1:
+            work.charge_arithmetic(common, factor)
+            factor *= common // denominator
         widest = charge_terms(value, factor, work, widest)
+        factor *= value.multiplier
         for monomial, c in value.terms.items():
-            terms[monomial] += factor * c
+            terms[monomial] = terms.get(monomial, 0) + factor * c
     return reduced(terms, common, work)
+
+
+def scaled(value: Value, integer: int, work: Work) -> Value:
+    """The value times an integer that is not 0, for `combination` to multiply out as it adds."""
+    work.charge_arithmetic(value.largest | value.denominator, integer, times=5)
+    divisor = math.gcd(integer, value.denominator)
+    denominator, multiplier = value.denominator // divisor, integer // divisor
+    largest = value.largest * abs(multiplier)
+    return Value(
+        value.terms,
+        denominator,
+        multiplier,
+        value.least,
+        value.greatest,
+        largest,
+        value.label_count,
+    )
 
 
 def times(a: Value, b: Value, work: Work) -> Value:
@@ -246,16 +304,16 @@ def times(a: Value, b: Value, work: Work) -> Value:
                 terms[first | second] += c * d
         if len(terms) > 10 * MAX_TERMS:
             raise kernel.Exhausted(f"a product has more than {10 * MAX_TERMS} terms in the labels")
-    return reduced(terms, int(work.multiply(a.denominator, b.denominator)), work)
+    return reduced(dict(terms), int(work.multiply(a.denominator, b.denominator)), work)
 
 
 def indicator(guard: kernel.Guard, work: Work) -> Value:
     """1 where the guard holds, else 0: s for each label that must be 1, times 1 - s for each 0."""
     ones = frozenset(str(literal) for literal in guard if literal > 0)
     zeros = [str(-literal) for literal in guard if literal < 0]
-    value = Value({ones: 1})
+    value = value_of({ones: 1})
     for point in zeros:
-        one_minus_label = Value({CONSTANT: 1, frozenset([point]): -1})
+        one_minus_label = value_of({CONSTANT: 1, frozenset([point]): -1})
         value = times(value, one_minus_label, work)
     return value
 
@@ -270,10 +328,7 @@ def polynomial(rule: Rule, work: Work) -> Value:
 
 def settled(operation: str, value: Value) -> Value | None:
     """The gate's value, if the signs of the coefficients are enough to tell it."""
-    # Each monomial is 0 or 1, so these bound the numerator. The denominator is positive.
-    varying = [c for monomial, c in value.terms.items() if monomial != CONSTANT]
-    least = value.terms.get(CONSTANT, 0) + sum(c for c in varying if c < 0)
-    greatest = value.terms.get(CONSTANT, 0) + sum(c for c in varying if c > 0)
+    least, greatest = value.least, value.greatest  # of the numerator; the denominator is positive
     if operation == "step":
         if least >= 0:
             return ONE
@@ -283,6 +338,26 @@ def settled(operation: str, value: Value) -> Value | None:
             return value
         return ZERO if greatest <= 0 else None  # relu(0) is 0
     raise unknown(operation)
+
+
+def same_step(gate: Gate, operands: Sequence[Value]) -> Value | None:
+    """0 if a sum is always at least 0, or -1 if it never is, as far as its operands' bounds show.
+
+    It is tried only on small integers, so that it costs next to nothing when it fails.
+    """
+    least = greatest = gate.numbers[-1]
+    if type(least) is not int or abs(least) >= SMALL:
+        return None
+    for scale, value in zip(gate.numbers, operands, strict=False):  # all but the constant
+        if type(scale) is not int or value.denominator != 1 or value.multiplier != 1:
+            return None
+        if abs(scale) >= SMALL or value.largest >= SMALL:
+            return None
+        least += scale * (value.least if scale > 0 else value.greatest)
+        greatest += scale * (value.greatest if scale > 0 else value.least)
+    if least >= 0:
+        return ZERO
+    return MINUS_ONE if greatest < 0 else None
 
 
 def heaviest_point(value: Value, work: Work) -> str:
@@ -315,10 +390,11 @@ def threshold(operation: str, value: Value, work: Work, depth: int = 0) -> Value
     work.charge(sum(20 + 8 * len(m) for m in value.terms if point in m))  # for new sets
     # Where the label is 0, the terms that hold it vanish. Where it is 1, it drops out of them.
     terms_at_0 = {monomial: c for monomial, c in value.terms.items() if point not in monomial}
-    terms_at_1 = defaultdict(int, terms_at_0)
+    terms_at_1 = dict(terms_at_0)
     for monomial, c in value.terms.items():
         if point in monomial:
-            terms_at_1[monomial - {point}] += c
+            rest = monomial - {point}
+            terms_at_1[rest] = terms_at_1.get(rest, 0) + c
     at_0 = threshold(operation, reduced(terms_at_0, value.denominator, work), work, depth + 1)
     at_1 = threshold(operation, reduced(terms_at_1, value.denominator, work), work, depth + 1)
     rise = combination([(1, at_1), (-1, at_0)], work)
@@ -328,72 +404,100 @@ def threshold(operation: str, value: Value, work: Work, depth: int = 0) -> Value
 # Running the gates
 
 
-def gate_value(gate: Gate, operands: list[Value], work: Work) -> Value:
+def product_for_sums(a: Value, b: Value, work: Work) -> Value:
+    """A product that only sums read, so that an integer factor can be left to them."""
+    for number, other in ((a, b), (b, a)):
+        if (
+            len(other.terms) > 1
+            and number.terms
+            and number.denominator == 1
+            and is_constant(number)
+        ):
+            return scaled(other, number.terms[CONSTANT], work)
+    return times(a, b, work)
+
+
+def gate_value(gate: Gate, operands: Sequence[Value], reader: str | None, work: Work) -> Value:
+    """The gate's value. If only `step` gates read it, then a value with the same step."""
     work.charge(100)
     if gate.operation == "sum":  # its constant comes last, as the coefficient of 1
-        return combination(zip(gate.numbers, [*operands, ONE], strict=True), work)
+        stand_in = same_step(gate, operands) if reader == "step" else None
+        return stand_in or combination(zip(gate.numbers, (*operands, ONE), strict=True), work)
     if gate.operation == "product":
-        return times(operands[0], operands[1], work)
+        multiply = product_for_sums if reader == "sum" else times
+        return multiply(operands[0], operands[1], work)
     if gate.operation in ("step", "relu"):
         return threshold(gate.operation, operands[0], work)
     raise unknown(gate.operation)
 
 
+def sole_readers(family: Family) -> list[str | None]:
+    """For each gate, the operation of all that read it, or `None` if there is not just one."""
+    first = len(family.inputs) + len(family.weights)
+    readers = [set[str]() for _ in family.gates]
+    readers[-1].add("step")  # the output's threshold
+    for gate in family.gates:
+        for node in gate.operands:
+            if node >= first:
+                readers[node - first].add(gate.operation)
+    return [operations.pop() if len(operations) == 1 else None for operations in readers]
+
+
+def picker(gate: Gate) -> Callable[[list[Value]], object]:
+    """A function from the nodes' values to a key, which holds the values of the gate's operands."""
+    return itemgetter(*gate.operands) if gate.operands else lambda _: ()
+
+
 class Evaluator:
     """Runs the gates at one point after another. A gate whose operands recur is not run again.
 
-    A *place* is an index into `values`. Invariants:
-    - `values` starts with the weights, in order, and the value at a place never changes, except
-      in `forget`, which runs between points and empties both tables;
-    - `numbers` maps the text of a constant to a place that holds that constant;
-    - `results` maps a gate's number and its operands' places to a place that holds its value on
-      them. That value depends on nothing else, so it is right at every point.
-    The keys are text for the same reason as a monomial's points are.
+    Invariants:
+    - `numbers` maps the text of a constant to a value that is that constant;
+    - `results` maps, for each gate, its operands' values to what `gate_value` gives on them. That
+      depends on nothing else, so it is right at every point.
+    A file cannot make the keys' hashes collide: text is salted, and values hash by identity.
     """
 
     def __init__(self, family: Family, weights: list[Value], work: Work) -> None:
         self.family = family
+        self.weights = weights
         self.work = work
-        self.values = list(weights)
-        self.numbers: dict[str, int] = {}
-        self.results: dict[str, int] = {}
-        self.last_forgot = work.spent
+        self.pickers = [picker(gate) for gate in family.gates]
+        self.readers = sole_readers(family)
+        self.cost_of_looking = sum(12 + 3 * len(gate.operands) for gate in family.gates)
+        self.forget()
 
     def forget(self) -> None:
         """Drop all but the weights, to bound the memory."""
-        del self.values[len(self.family.weights) :]
-        self.numbers.clear()
-        self.results.clear()
+        self.numbers: dict[str, Value] = {"0/1": ZERO, "1/1": ONE, "-1/1": MINUS_ONE}
+        self.results: list[dict[object, Value]] = [{} for _ in self.family.gates]
         self.last_forgot = self.work.spent
 
-    def place(self, value: Value) -> int:
-        """A place that holds the value. Equal constants share one, so that operands recur."""
-        if all(monomial == CONSTANT for monomial in value.terms):
-            # In hexadecimal, which is written in linear time and has no limit on digits.
-            key = f"{value.terms.get(CONSTANT, 0):x}/{value.denominator:x}"
-            if key in self.numbers:
-                return self.numbers[key]
-            self.numbers[key] = len(self.values)
-        self.values.append(value)
-        return len(self.values) - 1
+    def shared(self, value: Value) -> Value:
+        """The value. Equal constants become one object, so that operands recur."""
+        if value in (ZERO, ONE, MINUS_ONE) or not is_constant(value):
+            return value
+        # In hexadecimal, which is written in linear time and has no limit on digits.
+        key = f"{value.terms.get(CONSTANT, 0):x}/{value.denominator:x}"
+        return self.numbers.setdefault(key, value)
 
     def fires(self, point: kernel.Point) -> Value:
         """The label that the family gives the point, as a function of all the labels."""
-        if self.work.spent > self.last_forgot + MAX_REMEMBERED:
+        work = self.work
+        if work.spent > self.last_forgot + MAX_REMEMBERED:
             self.forget()
-        weight_count = len(self.family.weights)
-        self.work.charge(weight_count + sum(20 + kernel.size(x) // 64 for x in point))
-        places = [self.place(constant(x)) for x in point]  # of each node so far
-        places.extend(range(weight_count))
-        for number, gate in enumerate(self.family.gates):
-            self.work.charge(12 + 3 * len(gate.operands))
-            operand_places = [places[node] for node in gate.operands]
-            key = f"{number} on {operand_places}"
-            if key not in self.results:
-                operands = [self.values[place] for place in operand_places]
-                self.results[key] = self.place(gate_value(gate, operands, self.work))
-            places.append(self.results[key])
-        return threshold("step", self.values[places[-1]], self.work)
+        work.charge(len(self.weights) + sum(20 + kernel.size(x) // 64 for x in point))
+        work.charge(self.cost_of_looking)
+        values = [self.shared(constant(x)) for x in point] + self.weights  # of each node so far
+        gates = zip(self.family.gates, self.readers, self.pickers, self.results, strict=True)
+        for gate, reader, pick, known in gates:
+            key = pick(values)
+            value = known.get(key)
+            if value is None:
+                operands = [values[node] for node in gate.operands]
+                value = known[key] = self.shared(gate_value(gate, operands, reader, work))
+            values.append(value)
+        return threshold("step", values[-1], work)
 
 
 # The claim in words
@@ -509,8 +613,9 @@ def require_shattered(family: Family, points: list[kernel.Point], listed: Any, w
     evaluator = Evaluator(family, [polynomial(rule, work) for rule in rules], work)
     for number, point in enumerate(points, 1):
         error = combination([(1, evaluator.fires(point)), (-1, label(number))], work)
-        if error != ZERO:
+        if error.terms:
             raise WrongLabel(number, labelling_where_nonzero(error, len(points)))
+        work.point_passed()
 
 
 def check_shatters(claim: Json, evidence: Any, work: Work) -> str:
@@ -533,8 +638,8 @@ def check_fails(claim: Json, evidence: Any, work: Work) -> str:
         weights.append(combination(present, work))
     # The weights are constants, so the output is the constant 0 or 1.
     output = Evaluator(family, weights, work).fires(points[index])
-    wrong_label = ZERO if labels[index] == "1" else ONE
-    require(output == wrong_label, "the weights give that point its label")
+    given = "1" if output.terms else "0"
+    require(given != labels[index], "the weights give that point its label")
     return (
         f"With the claim's weights, the {family_in_words(family)} does not realise "
         f"{kernel.labelled_in_words(points, labels)}. Other weights may still do so."

@@ -88,10 +88,10 @@ class Stage(NamedTuple):
     weights: int
 
 
-def check(data: bytes, budget: int = kernel.DEFAULT_BUDGET) -> kernel.Theorem:
+def check(data: bytes, budget: int | None = None) -> kernel.Theorem:
     """Return what the certificate proves, or raise a `kernel.Failure`."""
     claim, evidence = kernel.read_envelope(data, "kernel_family_bounds.py")
-    work = Work(budget)
+    work = Work(budget, len(data))
     family, points = kernel_families.read_family(claim, "upper", work)
     upper = kernel.read_count(claim["upper"], '"upper"')
     kernel.within(upper, MAX_BOUND, "the upper bound")
@@ -107,7 +107,7 @@ def check(data: bytes, budget: int = kernel.DEFAULT_BUDGET) -> kernel.Theorem:
         f"Its VC dimension is at least {len(points)} and at most {upper}. "
         f"The upper bound takes on trust {'; '.join(trusted)}."
     )
-    return kernel.Theorem(claim["kind"], statement, work.spent)
+    return kernel.Theorem(claim["kind"], statement, work.spent, work.default_budget)
 
 
 # Counting

@@ -16,7 +16,9 @@ from ..terminal import show, show_all
 @arguments.budget_option
 @arguments.timeout_option()
 @arguments.json_option
-def verify(files: tuple[str, ...], lean: bool, budget: int, timeout: float, as_json: bool) -> int:
+def verify(
+    files: tuple[str, ...], lean: bool, budget: int | None, timeout: float, as_json: bool
+) -> int:
     """Run the kernel on certificates, and say what they prove."""
     time_left = arguments.countdown(timeout)
 

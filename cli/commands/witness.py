@@ -19,7 +19,7 @@ from ..terminal import emit, show
 @arguments.budget_option
 @arguments.json_option
 def witness(
-    file: str, labels: str | None, latex: bool, unexpanded: bool, budget: int, as_json: bool
+    file: str, labels: str | None, latex: bool, unexpanded: bool, budget: int | None, as_json: bool
 ) -> int:
     """Print a certificate's neuron or network for one labelling."""
     labels = labels and re.sub(r"[\s,]", "", labels)

@@ -26,7 +26,7 @@ Json = dict[str, Any]
 DEFAULT_BUDGET = kernel.DEFAULT_BUDGET
 MAX_EXPONENT, MAX_DIGITS = kernel.MAX_EXPONENT, kernel.MAX_DIGITS
 # Our own certificates are not hostile, and `timeout` bounds the time that they may take.
-PRODUCER_BUDGET = 100 * DEFAULT_BUDGET
+PRODUCER_BUDGET = kernel.MAX_DEFAULT_BUDGET
 
 _OWN_KEYS = {
     "shatters": "points",
@@ -50,16 +50,18 @@ class NotProved(Exception):
         self.labels: str | None = getattr(failure, "labels", None)  # on which a family fails
 
 
-def check(source: Source, budget: int) -> Certificate:
+def check(source: Source, budget: int | None) -> Certificate:
+    """With `None`, the kernel takes its default budget."""
     try:
         data = _bytes_of(source)
         try:
             theorem = kernel.check(data, budget)
         except kernel.Elsewhere as other:
-            theorem = _kernel_in(other.file).check(data, budget)
+            elsewhere = _kernel_in(other.file).check
+            theorem = elsewhere(data) if budget is None else elsewhere(data, budget)
     except kernel.Failure as failure:
         raise NotProved(failure) from None
-    costly = theorem.work > DEFAULT_BUDGET
+    costly = theorem.work > theorem.default_budget
     return Certificate(data, theorem.kind, theorem.statement, theorem.work, costly)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from ...symbolic.errors import InputError
 from ...symbolic.exact import whole
 from ..result import Certificate, Listener, Result, ignore
-from .kernels import DEFAULT_BUDGET, NotProved, Source, check
+from .kernels import NotProved, Source, check
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +26,7 @@ class Verification(Result):
 def verify(
     certificate: Source,
     *,
-    budget: int = DEFAULT_BUDGET,
+    budget: int | None = None,
     lean: bool = False,
     timeout: float | None = None,
 ) -> Verification:
@@ -40,7 +40,7 @@ def verify(
     >>> result.status, result.kind
     ('proved', 'shatters')
     """
-    budget = whole("budget", budget)
+    budget = None if budget is None else whole("budget", budget)
     if not lean and timeout is None:
         return _verdict(certificate, budget)
     # Imported here so that a plain check starts quickly.
@@ -56,7 +56,7 @@ def verify(
         return with_deadline(work, timeout, ignore, unfinished)
 
 
-def _verdict(source: Source, budget: int, lean_folder: Path | None = None) -> Verification:
+def _verdict(source: Source, budget: int | None, lean_folder: Path | None = None) -> Verification:
     try:
         certificate = check(source, budget)
     except NotProved as failure:

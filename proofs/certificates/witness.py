@@ -14,7 +14,7 @@ from ...symbolic.notation import assignments, plural
 from ...symbolic.points import Labels, PointSet
 from .. import claims
 from ..result import Fact, Result
-from .kernels import DEFAULT_BUDGET, NotProved, Source, check, read
+from .kernels import NotProved, Source, check, read
 from .network_witness import realised
 
 
@@ -44,7 +44,7 @@ def witness(
     *,
     latex: bool = False,
     unexpanded: bool = False,
-    budget: int = DEFAULT_BUDGET,
+    budget: int | None = None,
 ) -> Witness:
     """Verify a certificate, then read off its neuron for a labelling.
 
@@ -57,7 +57,8 @@ def witness(
     '10'
     """
     try:
-        claim, witnesses = read(check(certificate, whole("budget", budget)))
+        budget = None if budget is None else whole("budget", budget)
+        claim, witnesses = read(check(certificate, budget))
     except NotProved as failure:
         return Witness(status=failure.status, message=str(failure))
     match claim:

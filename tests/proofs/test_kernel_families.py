@@ -410,11 +410,15 @@ def value_of(*parts):
     return families.polynomial([(frozenset(guard), c) for c, guard in parts], kernel.Work(10**6))
 
 
+def same(a, b):
+    return (a.terms, a.denominator, a.multiplier) == (b.terms, b.denominator, b.multiplier)
+
+
 def test_equal_functions_are_equal_values():
     half, sixth = Fraction(1, 2), Fraction(1, 6)
-    assert value_of((half, [1]), (half, [-1]), (half, [])) == families.ONE
-    assert value_of((sixth, [1]), (-sixth, [1])) == families.ZERO
-    assert value_of((sixth, []), (2 * sixth, [])) == families.constant(half)
+    assert same(value_of((half, [1]), (half, [-1]), (half, [])), families.ONE)
+    assert same(value_of((sixth, [1]), (-sixth, [1])), families.ZERO)
+    assert same(value_of((sixth, []), (2 * sixth, [])), families.constant(half))
 
 
 def test_bounds_that_touch_zero_settle_a_relu():
@@ -433,7 +437,7 @@ def test_cases_start_at_the_first_heaviest_point():
 def test_each_side_of_a_split_counts_one_case(guard, monkeypatch):
     value = value_of((1, guard), (-1, []))
     monkeypatch.setattr(families, "MAX_SPLITS", 3)
-    assert families.threshold("step", value, kernel.Work(10**6)) == value_of((1, guard))
+    assert same(families.threshold("step", value, kernel.Work(10**6)), value_of((1, guard)))
     monkeypatch.setattr(families, "MAX_SPLITS", 2)
     with pytest.raises(kernel.Exhausted, match="cases within cases"):
         families.threshold("step", value, kernel.Work(10**6))
@@ -452,6 +456,47 @@ def test_layers_are_those_below_the_last_gate():
     assert "; 2 layers" in verdict(fails(shatters(gates[:2], []), "0", 1))[1]
 
 
-def test_the_work_is_that_of_the_released_kernel():
-    """With more, a certificate could leave its budget. With less, something goes unpaid."""
-    assert [families.check(encode(document)).work for document in SAMPLES] == [891, 455, 17547]
+def test_the_work_is_at_most_that_of_the_released_kernel():
+    """With more, a certificate could leave its budget. With less, check that all is paid for."""
+    work = [families.check(encode(document)).work for document in SAMPLES]
+    assert work == [837, 398, 15722]
+    assert all(map(int.__le__, work, [891, 455, 17547]))
+
+
+# Gates whose readers need less than the whole value
+
+
+def agrees_with_the_oracle(gates, rules, points):
+    document = shatters(gates, rules, points)
+    true = not any(wrong_points(document, labels) for labels in labellings(len(points)))
+    assert check_against_oracle(encode(document)) == true
+    return true
+
+
+@pytest.mark.parametrize("size", [1, 2**64, Fraction(1, 3)])
+def test_sums_whose_bounds_touch_zero(size):
+    """The output is the label, times whether the sum has the step that is expected of it."""
+    proved = 0
+    for offset, scale, c, expected in product(range(-3, 3), (-1, 2), (-1, 1), (0, 1)):
+        gates = [["sum", str(offset * size), [scale, 2]], ["step", 4], ["sum", -expected, [1, 5]]]
+        gates += [["product", 6, 6], ["sum", -1, [1, 3], [-1, 7]]]
+        rules = [rule((str(c * size), [1])), rule((1, [1]))]
+        proved += agrees_with_the_oracle(gates, rules, [[0]])
+    assert proved > 10
+
+
+def test_products_that_only_sums_read():
+    """x·w is added to -y·w, which leaves the label to decide just if x = y."""
+    gates = [["product", 1, 3], ["product", 3, 2], ["sum", 0, [1, 5], [-1, 6]], ["product", 7, 7]]
+    gates += [["sum", -1, [1, 4], [-1, 8]]]
+    for x, y, c in product([0, -1, 4, 6, "3/2"], [0, -1, 4, "3/2"], [1, "5/6"]):
+        rules = [rule((c, [1]), (c, [])), rule((1, [1]))]
+        assert agrees_with_the_oracle(gates, rules, [[x, y]]) == (x == y)
+
+
+def test_a_step_of_a_sum_of_a_product_sees_its_factor():
+    gates = [["product", 1, 2], ["sum", 0, [1, 3]]]
+    rules = [rule((-2, [1]), (1, []))]
+    assert [agrees_with_the_oracle(gates, rules, [[x]]) for x in (-3, 3)] == [True, False]
+    gates = [["product", 1, 2], ["sum", 3, [1, 3]]]
+    assert agrees_with_the_oracle(gates, [rule((-1, [1]), (2, []))], [[-2]])
