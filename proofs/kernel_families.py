@@ -253,7 +253,7 @@ def combination(parts: Iterable[tuple[Number, Value]], work: Work) -> Value:
         denominator = value.denominator
         if type(scale) is not int:
             denominator = int(work.multiply(scale.denominator, denominator))
-        if denominator != 1:
+        if denominator not in (1, common):
             work.charge_arithmetic(common, denominator)
             common = math.lcm(common, denominator)
         summands.append((scale.numerator, denominator, value))
@@ -321,6 +321,17 @@ def indicator(guard: kernel.Guard, work: Work) -> Value:
 def polynomial(rule: Rule, work: Work) -> Value:
     """The weight that a rule gives, for all labellings at once."""
     return combination([(number, indicator(guard, work)) for guard, number in rule], work)
+
+
+def polynomials(rules: list[Rule], work: Work) -> list[Value]:
+    """Each rule's weight. Equal monomials become one object, which a dictionary finds faster."""
+    seen = {CONSTANT: CONSTANT}
+    weights = []
+    for rule in rules:
+        value = polynomial(rule, work)
+        terms = {seen.setdefault(monomial, monomial): c for monomial, c in value.terms.items()}
+        weights.append(value_of(terms, value.denominator))
+    return weights
 
 
 # Gates that turn on a sign
@@ -610,7 +621,7 @@ def labelling_where_nonzero(value: Value, point_count: int) -> str:
 def require_shattered(family: Family, points: list[kernel.Point], listed: Any, work: Work) -> None:
     """If the output at each point is its label, each labelling is realised by its own weights."""
     rules = read_rules(listed, family, len(points), work)
-    evaluator = Evaluator(family, [polynomial(rule, work) for rule in rules], work)
+    evaluator = Evaluator(family, polynomials(rules, work), work)
     for number, point in enumerate(points, 1):
         error = combination([(1, evaluator.fires(point)), (-1, label(number))], work)
         if error.terms:
