@@ -1,19 +1,34 @@
-"""The commands and the Python in the README and the docs run, and show what they say."""
+"""The commands and the Python in the README and the docs run, and show what they say.
+
+A page's blocks run in order, in one empty folder, according to their language:
+
+- `sh` has a command on each line. One that should not exit 0 ends in a comment, `# exits 1`.
+- `console` has one command and its output. A `…` stands for part of a line. On a line of its own,
+  or at the very end, it stands for any lines.
+- `python` is run, unless it opens with `# Save as FILE`.
+- `diff` edits the file named after `---`, replacing the text after `-` by the text after `+`.
+- `json` is a certificate, and is verified.
+"""
 
 import importlib
 import inspect
+import json
+import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from shatterproof.cli.main import COMMANDS
-from shatterproof.proofs import fit
+from shatterproof.proofs import certify, fit, theorem6
 from shatterproof.symbolic import PointSet
 
 ROOT = Path(__file__).parent.parent
 PACKAGES = ["proofs", "symbolic", "smt", "learning"]
+PICTURES = ROOT / "docs/pictures"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
@@ -21,16 +36,57 @@ def fenced(page):
     return re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
+def links(page):
+    """Each link and image, as its `!` if it is an image, its words, its path and its anchor."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
+    return re.findall(r"(!?)\[([^\]]*)\]\(([^)#]*)#?([^)]*)\)", prose)
+
+
+def run_pytest(arguments):
+    """Run pytest as a reader would, with none of the settings of the run that we are in."""
+    environment = {
+        name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")
+    }
+    # An edit within a second that keeps a file's size would leave its bytecode in use.
+    environment |= {"PYTHONDONTWRITEBYTECODE": "1", "COLUMNS": "80", "PY_COLORS": "0"}
+    command = [sys.executable, "-m", "pytest", *arguments]
+    done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+    return done.returncode, done.stdout, done.stderr
+
+
 def run(cli, line):
     program, *arguments = shlex.split(line, comments=True)
-    assert program == "shatterproof"
-    done = cli("", *arguments)
-    assert done.code == int((re.findall(r"# exits (\d)", line) or [0])[0]), (line, done.err)
-    return done.out
+    if program == "pytest":
+        code, out, err = run_pytest(arguments)
+    else:
+        assert program == "shatterproof"
+        done = cli("", *arguments)
+        code, out, err = done.code, done.out, done.err
+    assert code == int((re.findall(r"# exits (\d)", line) or [0])[0]), (line, out, err)
+    return out
+
+
+def matches(shown, output):
+    pattern = "".join(
+        r"(?:.*\n)*" if line == "…\n" else ".*".join(map(re.escape, line.split("…")))
+        for line in shown.splitlines(keepends=True)
+    )
+    if shown.endswith("…\n"):
+        pattern += r"(?:.*\n)*"
+    return re.fullmatch(pattern, output) is not None
+
+
+def edit(diff):
+    name, old, new = re.fullmatch(r"--- (\S+)\n-(.*)\n\+(.*)\n", diff).groups()
+    text = Path(name).read_text(encoding="utf-8")
+    assert text.count(old) == 1, diff
+    Path(name).write_text(text.replace(old, new), encoding="utf-8")
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if any(kind for kind, _ in fenced(page))], ids=lambda p: p.name
+    "page",
+    [page for page in PAGES if any(kind for kind, _ in fenced(page))],
+    ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
 def test_examples(cli, page):
     Path("examples").symlink_to(ROOT / "examples")
@@ -41,27 +97,57 @@ def test_examples(cli, page):
                 run(cli, line)
         elif language == "console":
             line, shown = text.removeprefix("$ ").split("\n", 1)
-            pattern = ".*".join(map(re.escape, shown.split("…")))
-            assert re.fullmatch(pattern, run(cli, line), re.S), line
+            output = run(cli, line)
+            assert matches(shown, output), f"$ {line}\n{output}"
         elif language == "json":
             Path("example.json").write_text(text)
             run(cli, "shatterproof verify example.json")
+        elif language == "diff":
+            edit(text)
+        elif saved := re.match(r"# Save as (\S+)\n", text):
+            Path(saved[1]).write_text(text, encoding="utf-8")
         elif language == "python":
             exec(text, names)
 
 
-def test_links_lead_somewhere():
+def test_a_wildcard_in_a_line_hides_no_other_line():
+    assert matches("passed in …s\n", "passed in 0.3s\n")
+    assert not matches("passed in …s\n", "passed in 0.3s\nfailed in 1s\n")
+    assert matches("first\n…\nlast\n", "first\nsecond\nthird\nlast\n")
+
+
+def test_the_tutorial_shows_the_real_certificate():
+    (shown,) = [text for kind, text in fenced(ROOT / "docs/tutorial.md") if kind == "json"]
+    assert json.loads(shown) == json.loads(certify(theorem6(m=2, l=2)).certificate.data)
+
+
+def test_links_and_images_lead_somewhere():
     for page in PAGES:
-        for path, anchor in re.findall(
-            r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
-        ):
+        for image, words, path, anchor in links(page):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
+            assert words, f"{page.name} has no text for {path}"
+            if image:
+                assert target.resolve().parent == PICTURES.resolve(), (page.name, path)
             if anchor:
                 titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
-                assert anchor in [t.lower().replace("`", "").replace(" ", "-") for t in titles], (
-                    anchor
-                )
+                anchors = [title.lower().replace("`", "").replace(" ", "-") for title in titles]
+                assert anchor in anchors, (page.name, anchor)
+
+
+def test_every_picture_is_on_a_page():
+    shown = {Path(path).name for page in PAGES for image, _, path, _ in links(page) if image}
+    assert shown == {path.name for path in PICTURES.iterdir() if path.suffix in (".svg", ".png")}
+
+
+def test_the_script_draws_every_svg_and_the_same_each_time(tmp_path):
+    drawings = []
+    for folder in (tmp_path / "first", tmp_path / "second"):
+        folder.mkdir()
+        subprocess.run([sys.executable, PICTURES / "make.py", folder], check=True)
+        drawings.append({path.name: path.read_bytes() for path in folder.glob("*.svg")})
+    assert set(drawings[0]) == {path.name for path in PICTURES.glob("*.svg")}
+    assert drawings[0] == drawings[1]
 
 
 @pytest.mark.parametrize("package", PACKAGES)
