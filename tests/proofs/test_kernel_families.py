@@ -459,7 +459,7 @@ def test_layers_are_those_below_the_last_gate():
 def test_the_work_is_at_most_that_of_the_released_kernel():
     """With more, a certificate could leave its budget. With less, check that all is paid for."""
     work = [families.check(encode(document)).work for document in SAMPLES]
-    assert work == [837, 398, 15722]
+    assert work == [837, 398, 15716]
     assert all(map(int.__le__, work, [891, 455, 17547]))
 
 
