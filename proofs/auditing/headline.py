@@ -84,15 +84,20 @@ def headline(paper: Paper, chosen: Sequence[str], found: Mapping[str, Finding]) 
 
 def _main_results(results: Sequence[Finding | None]) -> str:
     if len(results) == 1:
-        return f"The paper's main result {_predicate(results[0], many=False)}."
+        return f"The paper's main result {predicate(results[0], many=False)}."
     alike: dict[str, list[Finding | None]] = {}
     for result in results:
-        alike.setdefault(_predicate(result, many=False), []).append(result)
-    clauses = (f"{len(x)} {_predicate(x[0], many=len(x) > 1)}" for x in alike.values())
+        alike.setdefault(predicate(result, many=False), []).append(result)
+    clauses = (f"{len(x)} {predicate(x[0], many=len(x) > 1)}" for x in alike.values())
     return f"Of the paper's {len(results)} main results, {'; '.join(clauses)}."
 
 
-def _predicate(result: Finding | None, many: bool) -> str:
+def predicate(result: Finding | None, many: bool) -> str:
+    """What may be said of a main result.
+
+    >>> predicate(None, many=True)
+    'are not examined'
+    """
     be, hold = ("are", "hold") if many else ("is", "holds")
     if result is None:
         return f"{be} not examined"

@@ -45,7 +45,7 @@ class Audit(Result):
 
         report = None
         if self.paper and self.steps:
-            report = page(self.paper, self.message, self.steps, self.unlisted)
+            report = page(self.paper, self.message, self.steps, self.unlisted, self.unfinished)
         write_folder(folder, self.to_json(), report, self.attachments)
 
 

@@ -43,6 +43,14 @@ Wording = tuple[Part, ...]  # a statement as it is shown
 
 
 @dataclass(frozen=True)
+class ProofLine:
+    """One step of a proof. `depth` counts the suppositions that it stands under."""
+
+    depth: int
+    wording: Wording
+
+
+@dataclass(frozen=True)
 class Evidence:
     """What examining a statement found.
 
@@ -57,6 +65,8 @@ class Evidence:
     counterexample: Mapping[str, Number | str] | None = None
     certificates: Sequence[Certificate] = ()
     notes: Sequence[str] = ()  # of a proof: the cases that the paper omits, and its idle uses
+    proof: Sequence[ProofLine] = ()
+    taken: Sequence[str] = ()  # the labels of the uses that the proof needs, other than itself
 
     def warning_of(self, warnings: Sequence[str]) -> "Evidence":
         """The same evidence, with other readings of the statement's formulas at its end."""
@@ -166,7 +176,10 @@ def decided(
     if result.point is not None:
         return refuted_at(claim, result.point)
     text = "The kernel accepts a derivation. " + " ".join(map(str.strip, result.proof or ()))
-    return Evidence("proved", text, "the kernel for inequalities", None, [result.certificate])
+    # A derivation's lines are indented by four spaces for each supposition.
+    proof = [ProofLine((len(x) - len(x.lstrip())) // 4, (x.strip(),)) for x in result.proof or ()]
+    voucher = "the kernel for inequalities"
+    return Evidence("proved", text, voucher, None, [result.certificate], proof=tuple(proof))
 
 
 def _without_options(advice: str) -> str:
@@ -230,7 +243,7 @@ class Possible(Inequality):
             return Evidence("proved", text, "the kernel for inequalities", None, found.certificates)
         if found.status == "proved":
             text = f"At every such point, {last.negated().written()}. {found.text}"
-            return Evidence("refuted", text, None, None, found.certificates)
+            return Evidence("refuted", text, None, None, found.certificates, proof=found.proof)
         return found
 
 

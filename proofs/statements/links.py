@@ -17,6 +17,7 @@ from ..claims import ArgumentClaim, InequalityClaim
 from ..result import Certificate
 from .basic import Evidence, Statement, Wording, decided, refuted_at, scope
 from .examples import Example, on_examples
+from .proof_lines import proof_lines
 
 if TYPE_CHECKING:
     from ...smt.arguments.arithmetic import Arithmetic
@@ -199,7 +200,22 @@ class Linked(Statement):
         labels = list(dict.fromkeys(own.label for own in used if own.name is not None))
         text += f" from {', '.join(labels)}." if labels else "."
         notes = tuple(dict.fromkeys([*self._omitted_cases(outline), *self._idle_uses(used)]))
-        return Evidence("proved", " ".join([text, *notes]), VOUCHER, None, [certificate], notes)
+        sources = [self._source(own) for own in self.citations]
+        return Evidence(
+            "proved",
+            " ".join([text, *notes]),
+            VOUCHER,
+            certificates=[certificate],
+            notes=notes,
+            proof=proof_lines(outline, self.claim.given, sources),
+            taken=tuple(labels),
+        )
+
+    def _source(self, citation: Citation) -> str:
+        if citation.name is None:
+            return "the induction hypothesis"
+        is_quantity = citation.premise is None and citation.name in self.theory.quantities
+        return f"the definition of {citation.step}" if is_quantity else citation.step
 
     def _declarations(self) -> Theory:
         """Those of the quantities that can come into the proof."""

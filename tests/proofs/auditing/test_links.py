@@ -5,6 +5,7 @@ import math
 import random
 
 import pytest
+from bs4 import BeautifulSoup
 
 from shatterproof.proofs import (
     Assumed,
@@ -79,9 +80,9 @@ def test_a_main_result_has_one_certificate_that_states_all_its_premises(tmp_path
     for words in ("growth(m) is an integer of at least 1", "2^VC <= growth(VC)", "base(m)^k"):
         assert words in verdict.message
     assert len(json.loads(file.read_text())["claim"]["premises"]) == 3
-    page = (tmp_path / "report.html").read_text()
+    page = BeautifulSoup((tmp_path / "report.html").read_bytes(), "html.parser").text
     assert "growth(m) is an integer of at least 1" in page
-    assert "shatter; count at m = VC" in page
+    assert "count at m=VC" in page
 
 
 def test_naming_a_step_examines_what_it_uses():

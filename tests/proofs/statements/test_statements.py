@@ -11,7 +11,7 @@ from shatterproof.proofs import (
     prove,
     verify,
 )
-from shatterproof.proofs.auditing.typesetting import typeset
+from shatterproof.proofs.reporting.typesetting import typeset
 from shatterproof.proofs.statements import telescoping
 from shatterproof.proofs.statements.basic import plain_text
 from shatterproof.symbolic import InputError

@@ -6,10 +6,11 @@ from xml.etree import ElementTree
 
 import pytest
 import sympy
+from mathml import as_seen, plain
 from sympy import Abs, Piecewise, Product, Rational, Sum, Symbol, binomial, symbols
 
 from shatterproof.proofs import Identity
-from shatterproof.proofs.auditing.typesetting import typeset
+from shatterproof.proofs.reporting.typesetting import typeset
 from shatterproof.symbolic.analysis.operations import CONSTANTS, OPERATIONS, Function
 from shatterproof.symbolic.analysis.printing import printed, written
 from shatterproof.symbolic.formulas.relations import parse_term
@@ -20,49 +21,12 @@ LEAVES = ["x", "y", *CONSTANTS, 0, 2, 31, -3, Fraction(1, 2), Fraction(-7, 3)]
 i, j, n, x, y = symbols("i j n x y")
 
 
-def as_seen(element):
-    """The MathML as a line of text. A row adds no brackets, since a reader cannot see rows."""
-    parts = [as_seen(child) for child in element]
-    match element.tag, [child.tag for child in element]:
-        case "mrow", ["munderover", _]:
-            return f"{parts[0]}, {parts[1]})"
-        case "munderover", _:
-            name = {"∑": "sum", "∏": "product"}[parts[0]]
-            return f"{name}({parts[1].replace('=', ',')}, {parts[2]}"
-        case "mrow", ["mo", _, "mo"] if parts[0] == parts[-1] == "|":
-            return f"abs({parts[1]})"
-        case "mfrac", _:
-            return f"(({parts[0]})/({parts[1]}))"
-        case "msup", _:
-            return f"{parts[0]}^({parts[1]})"
-        case "msqrt", _:
-            return f"sqrt({parts[0]})"
-    return element.text or "".join(parts)
-
-
 def random_term(chance, depth):
     if depth == 0 or chance.random() < 0.2:
         return chance.choice(LEAVES)
     head = chance.choice([*OPERATIONS, *"+-*/^", Function("f")])
     arity = OPERATIONS[head].arity if head in OPERATIONS else chance.randint(1, 3)
     return head, *(random_term(chance, depth - 1) for _ in range(arity))
-
-
-def plain(term):
-    """One form for what no notation tells apart: a number and its parts, −(a·b) and (−a)·b."""
-    if not isinstance(term, tuple):
-        return term if isinstance(term, str) else Fraction(term)
-    head, *parts = term[0], *map(plain, term[1:])
-    match head, parts:
-        case "neg", [Fraction() as number]:
-            return -number
-        case "neg", [("neg", inner)]:
-            return inner
-        case "neg", [("*" | "/" as sign, first, second)]:
-            return sign, plain(("neg", first)), second
-        case "/", [Fraction() as first, Fraction() as second] if second:
-            return first / second
-    return head, *parts
 
 
 def test_text_and_mathml_are_read_back_as_the_term():
