@@ -145,19 +145,20 @@ class Work:
 
     def __init__(self, budget: int | None, file_size: int = 0) -> None:
         self.is_default = budget is None
-        self.budget = DEFAULT_BUDGET if budget is None else budget
-        self.default_budget = DEFAULT_BUDGET
-        self.ceiling = max(DEFAULT_BUDGET, min(UNITS_PER_BYTE * file_size, MAX_DEFAULT_BUDGET))
+        self.renewal = max(DEFAULT_BUDGET, 2 * file_size)  # enough to read the largest files
+        self.ceiling = max(self.renewal, min(UNITS_PER_BYTE * file_size, MAX_DEFAULT_BUDGET))
+        self.default_budget = self.renewal
+        self.budget = self.default_budget if budget is None else budget
         self.spent = 0
 
     def point_passed(self) -> None:
         """Renew the default budget, up to a ceiling that the file's size sets.
 
         The ceiling bounds the time. Memory stays bounded too, as what one point needs is freed,
-        and no point gets more than `DEFAULT_BUDGET`.
+        and no point gets more than one renewal.
         """
         if self.spent <= self.default_budget:
-            self.default_budget = min(self.spent + DEFAULT_BUDGET, self.ceiling)
+            self.default_budget = min(self.spent + self.renewal, self.ceiling)
         if self.is_default:
             self.budget = self.default_budget
 

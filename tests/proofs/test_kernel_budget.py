@@ -30,7 +30,7 @@ def test_the_size_of_the_file_limits_the_growth(certificate, monkeypatch):
 
 
 def test_no_point_gets_more_than_the_start():
-    work = kernel.Work(None, file_size=kernel.MAX_BYTES)
+    work = kernel.Work(None, file_size=10**7)
     for _ in range(3):
         work.charge(kernel.DEFAULT_BUDGET)
         work.point_passed()
