@@ -3,12 +3,18 @@
     python docs/pictures/make.py [FOLDER]
 
 To add one, write a function that draws on a figure, and list it in `PICTURES`.
+report.png is a screenshot, so it needs Chromium, and its bytes depend on that and on the fonts.
 """
 
 import json
+import os
+import runpy
+import shutil
+import subprocess
 import sys
 import textwrap
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import matplotlib
 import numpy
@@ -18,6 +24,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
 from shatterproof.proofs import (
+    audit,
     audit_reads,
     best_constant,
     bounds,
@@ -176,6 +183,24 @@ def claim(figure: Figure) -> None:
     axes.set_axis_off()
 
 
+def report(path: Path) -> None:
+    """The top of the report for examples/intersections.py, as far as its graph."""
+    browser = shutil.which("chromium") or shutil.which("google-chrome")
+    if browser is None:
+        print(f"{path.name} was not made, since it needs Chromium.", file=sys.stderr)
+        return
+    example = Path(__file__).resolve().parents[2] / "examples/intersections.py"
+    with TemporaryDirectory() as scratch:
+        audit(paper=runpy.run_path(str(example))["paper"]).save(scratch)
+        flags = ["headless", "hide-scrollbars", "window-size=860,1010", f"screenshot={path}"]
+        flags += ["disable-background-networking", "disable-component-update", "disable-gpu"]
+        flags.append(f"user-data-dir={scratch}/profile")
+        if os.geteuid() == 0:  # Chromium's sandbox does not start for root
+            flags.append("no-sandbox")
+        command = [browser, *(f"--{flag}" for flag in flags), Path(scratch, "report.html").as_uri()]
+        subprocess.run(command, check=True, capture_output=True, timeout=120)
+
+
 PICTURES = {
     "claim.svg": claim,
     "networks.svg": networks,
@@ -192,6 +217,7 @@ def main(folder: Path) -> None:
             figure = Figure(figsize=(9, 4.4), layout="constrained")
             draw(figure)
             figure.savefig(folder / name, metadata={"Date": None, "Creator": None})
+    report(folder / "report.png")
 
 
 if __name__ == "__main__":
