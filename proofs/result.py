@@ -31,7 +31,8 @@ _PRECEDENCE: tuple[Status, ...] = (
     *("error", "refuted", "rejected", "undecided"),
     *("ok", "checked", "proved"),
 )
-_LONGEST_FACT = 2_000
+_REFUTING = ("counterexample", "construction-fails", "family-fails")  # kinds of certificate
+LONGEST_FACT = 2_000
 
 
 class _Printer(Protocol):
@@ -62,7 +63,8 @@ class Certificate:
 
     def acceptance(self) -> tuple[str, str]:
         """A line for a result's facts."""
-        text = f"accepted the certificate ({len(self.data):,} bytes, {self.work:,} units of work)"
+        of_what = " of this refutation" if self.kind in _REFUTING else ""
+        text = f"accepted the certificate{of_what} ({len(self.data):,} bytes, {self.work:,} units of work)"
         if self.needs_budget:
             text += f"; verify it with `budget` {self.work}"
         return "kernel", text
@@ -164,9 +166,9 @@ def _json_fields(record: "DataclassInstance") -> dict[str, object]:
 
 
 def _shortened(text: str) -> str:
-    if len(text) <= _LONGEST_FACT:
+    if len(text) <= LONGEST_FACT:
         return text
-    return f"{text[:_LONGEST_FACT]} … (shortened; the JSON has all of it)"
+    return f"{text[:LONGEST_FACT]} … (shortened; the JSON has all of it)"
 
 
 def _markdown(text: str) -> str:

@@ -1,13 +1,19 @@
 """The command `verify`."""
 
 import math
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import click
 
 from ... import proofs
-from ...proofs.result import Result
+from ...proofs.result import LONGEST_FACT
 from .. import arguments
 from ..terminal import show, show_all
+
+if TYPE_CHECKING:
+    from ...proofs import Verification
 
 
 @click.command(epilog="Example: shatterproof verify theorem6.json")
@@ -22,9 +28,22 @@ def verify(
     """Run the kernel on certificates, and say what they prove."""
     time_left = arguments.countdown(timeout)
 
-    def run(file: str) -> Result:
+    def run(file: str) -> "Verification":
         limit = time_left() if lean or timeout < math.inf else None
         return proofs.verify(file, budget=budget, lean=lean, timeout=limit)
 
+    if len(files) == 1 and not as_json:
+        return show(_in_lines(run(files[0])), as_json)
     results = ((file, {"file": file}, run(file)) for file in files)
     return show_all(results, as_json) if len(files) > 1 else show(next(results)[2], as_json)
+
+
+def _in_lines(result: "Verification") -> "Verification":
+    """A long argument gets a line for each declaration and premise, in the kernel's own words."""
+    sentences = re.split(r"(?<=\.) (?=Suppose that |Premise \d+: |Then, )", result.message)
+    if result.kind != "argument" or len(sentences) == 1:
+        return result
+    lines = [("claim" if place == 0 else "", own) for place, own in enumerate(sentences)]
+    message = "The conclusion follows from the declarations and premises."
+    too_long = any(len(own) > LONGEST_FACT for own in sentences)  # it would be cut short
+    return result if too_long else replace(result, message=message, facts=(*result.facts, *lines))

@@ -67,10 +67,10 @@ def headline(paper: Paper, chosen: Sequence[str], found: Mapping[str, Finding]) 
     sentences = []
     if paper.main and set(chosen).issuperset(paper.main):
         sentences.append(_main_results([found.get(name) for name in paper.main]))
-    sentences += _tallies(paper, findings)
     if gaps := [item.id for item in found.values() if item.final_status == "gap"]:
         more = f", and {len(gaps) - _NAMED} more" if len(gaps) > _NAMED else ""
         sentences.append(f"{'Gaps' if gaps[1:] else 'A gap'} in: {', '.join(gaps[:_NAMED])}{more}.")
+    sentences += _tallies(paper, findings)
     if trusts := {text for item in findings for text in item.final.trusts}:
         sentences.append(f"Taken on trust: {plural(len(trusts), 'assumption')}.")
     if links := sum(

@@ -174,8 +174,8 @@ def read_headline(message):
     found = re.fullmatch(
         r"(?:The paper's main result (?P<one>[^.]+)\. "
         r"|Of the paper's \d+ main results, (?P<several>[^.]+)\. )?"
+        r"(?:(?:A gap|Gaps) in: [^.]+\. )?"
         r"Of \d+ steps? of the paper: (?P<steps>[^.]+)\."
-        r"(?: (?:A gap|Gaps) in: [^.]+\.)?"
         r"(?: Taken on trust: (?P<trusts>\d+) assumptions?\.)?"
         r"(?: Recorded and not checked: (?P<links>\d+) links? between steps\.)?",
         message,
