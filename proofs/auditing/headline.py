@@ -73,13 +73,18 @@ def headline(paper: Paper, chosen: Sequence[str], found: Mapping[str, Finding]) 
     sentences += _tallies(paper, findings)
     if trusts := {text for item in findings for text in item.final.trusts}:
         sentences.append(f"Taken on trust: {plural(len(trusts), 'assumption')}.")
-    if links := sum(
-        len(item.final.using) for item in found.values() if item.final.own_status == "proved"
-    ):
+    if links := sum(len(_needed_links(paper, item.final)) for item in found.values()):
         sentences.append(f"Checked by a kernel: {plural(links, 'link')} between steps.")
     if links := sum(len(item.final.depends) for item in found.values()):
         sentences.append(f"Recorded and not checked: {plural(links, 'link')} between steps.")
     return " ".join(sentences)
+
+
+def _needed_links(paper: Paper, finding: Finding) -> set[str]:
+    """The steps that its proof uses. No kernel has checked a use that was not needed."""
+    taken = {label for _, evidence in finding.parts for label in evidence.taken}
+    needed = {use.step for use in paper.context.steps[finding.id].uses if str(use) in taken}
+    return needed.intersection(finding.using) if finding.own_status == "proved" else set()
 
 
 def _main_results(results: Sequence[Finding | None]) -> str:

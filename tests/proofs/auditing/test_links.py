@@ -437,3 +437,12 @@ def test_a_power_that_floats_lose_does_not_stop_a_link():
     steps = [Step("weights", facts), Step("bound", bound, using="weights")]
     quantities = [*counts, Quantity("beta"), Quantity("W", least=0)]
     assert audit(paper=Paper("Experts", steps, quantities=quantities)).steps[1].status == "proved"
+
+
+def test_the_headline_counts_no_idle_use_as_a_checked_link():
+    steps = [
+        Step("small", Assumed(Inequality("d <= 3"))),
+        Step("idle", Assumed(Inequality("k <= 3"))),
+        Step("so", Inequality("d <= 4"), using=["small", "idle"]),
+    ]
+    assert "a kernel: 1 link " in audit(paper=Paper("Idle", steps, quantities=COUNTS)).message
