@@ -147,7 +147,7 @@ def enclose_power(a: Interval, b: Interval, bits: int, work: Work) -> Interval:
     return 0, 0
 
 
-# Bounds on π, and on ln and exp at a rational. Each is an upper bound if `up`, and else a lower one.
+# Bounds on π, and on ln and exp at a rational: from above if `up`, and else from below.
 
 
 def charge_series(bits: int, work: Work) -> None:

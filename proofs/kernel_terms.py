@@ -310,8 +310,13 @@ def in_words(claim: Claim, work: Work) -> str:
     sentence += ", wherever every term is defined"
 
     stated = {words([fact]) for fact in claim.given}
-    needed = domain([*claim.given, *claim.goal], work)
-    added = [fact for fact in needed if words([fact]) not in stated and not is_evident(fact)]
+    added = [
+        fact
+        for fact in domain([*claim.given, *claim.goal], work)
+        # A condition says only that a term is above 0 or is not 0, which a constant always is.
+        if not (is_evident(fact) or claim.vocabulary.has_constant(fact[0]))
+        and words([fact]) not in stated
+    ]
     if added:
         sentence += f" (so {words(added)})"
     return f"{sentence}: {words(claim.goal)}"

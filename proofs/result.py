@@ -64,7 +64,8 @@ class Certificate:
     def acceptance(self) -> tuple[str, str]:
         """A line for a result's facts."""
         of_what = " of this refutation" if self.kind in _REFUTING else ""
-        text = f"accepted the certificate{of_what} ({len(self.data):,} bytes, {self.work:,} units of work)"
+        size = f"{len(self.data):,} bytes, {self.work:,} units of work"
+        text = f"accepted the certificate{of_what} ({size})"
         if self.needs_budget:
             text += f"; verify it with `budget` {self.work}"
         return "kernel", text

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from ...proofs.auditing.findings import Finding
     from ...proofs.auditing.runner import Audit
 
+_STEPS_ON_A_SCREEN = 10
+
 
 @click.command(epilog="Example: shatterproof audit theorem6 -o report")
 @click.argument("steps", nargs=-1, metavar="[FILE.py:PAPER] [STEP]...")
@@ -96,6 +98,9 @@ def _print_findings(result: "Audit", detailed: bool) -> None:
         emit("\nAssumptions beneath these steps:")
     for name, text in result.unlisted:
         emit(_wrapped(f"{name}: {text}", "  > "))
+    if len(result.steps) > _STEPS_ON_A_SCREEN:  # by now the headline has scrolled away
+        emit("")
+        say(result, brief=True)
 
 
 def _wrapped(text: str, indent: str) -> str:

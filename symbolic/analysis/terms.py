@@ -64,7 +64,8 @@ class Implication:
         return [
             condition
             for condition in dict.fromkeys(needed)
-            if condition not in self.given and isinstance(condition.left, str | tuple)
+            if condition not in self.given
+            and (is_variable(condition.left) or isinstance(condition.left, tuple))
         ]
 
     def to_json(self) -> dict[str, Sequence[TermJson]]:
