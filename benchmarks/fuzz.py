@@ -27,7 +27,7 @@ import test_kernel_families as families
 import test_kernel_family_bounds as family_bounds
 import test_kernel_networks as networks
 
-from shatterproof.proofs import kernel, kernel_counts, kernel_families, kernel_networks
+from shatterproof.proofs import kernel, kernel_counts, kernel_networks
 from shatterproof.symbolic import InputError
 from shatterproof.symbolic.formulas import models
 from shatterproof.symbolic.formulas import polynomials as formulas
@@ -144,7 +144,7 @@ TARGETS = {
     ),
     "families": (
         fuzz_families,
-        [kernel, kernel_families],
+        [module for name, module in sys.modules.items() if ".proofs.kernel" in name],
         [forging.encode(document) for document in families.SAMPLES],
     ),
     "family-bounds": (

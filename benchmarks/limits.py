@@ -165,6 +165,34 @@ def families() -> Iterator[tuple[str, Json]]:
     yield "long name", named | {"claim": named["claim"] | {"inputs": ["é" * 5 * 10**6]}}
 
 
+def passing_points() -> Iterator[tuple[str, Json]]:
+    """Families whose points pass, and so renew the default budget, after gates of no use."""
+
+    count = 100
+    labels = [[{"value": 1, "if": [point]}] for point in range(1, count + 1)]
+    rules = [*labels, [part for rule in labels for part in rule]]
+    total = count + 2  # node 1 is the input, and the weights are each label and then their sum
+
+    def family(idle: list[Any]) -> Json:
+        gates, picked = list(idle), []
+        for x in range(count):  # the label, less (input - x)², is 1 only at its own point
+            node = total + len(gates)
+            gates += [["sum", -x, [1, 1]], ["product", node + 1, node + 1]]
+            gates += [["sum", -1, [1, x + 2], [-1, node + 2]], ["step", node + 3]]
+            picked.append([1, node + 4])
+        claim: Json = {"kind": "family-shatters", "inputs": ["x"]}
+        claim |= {"weights": [f"w{i}" for i in range(len(rules))]}
+        claim |= {"gates": [*gates, ["sum", -1, *picked]], "points": [[x] for x in range(count)]}
+        return {"claim": claim, "evidence": {"rule": "weights", "rules": rules}}
+
+    yield "sums at each point", family([["sum", 0, [1, 1], [1, total]]] * 8_000)
+    large = ["sum", f"{3**315}/{7**175}", [1, 1]]
+    long = ["sum", 0, *[[1, total + 1]] * 25_000]
+    yield "bounds at each point", family([large, long, ["step", total + 2]])
+    zeros = ["sum", 0, [1, 1], *[[0, 1]] * 30_000]
+    yield "zeros at each point", family([zeros])
+
+
 def certificates() -> Iterator[Case]:
     for name, document in documents():
         yield f"hostile: {name}", "verify FILE", json.dumps({"format": 1, **document})
@@ -172,6 +200,8 @@ def certificates() -> Iterator[Case]:
         yield f"inequality: {name}", "verify FILE", json.dumps({"format": 2, **document})
     for name, document in families():
         yield f"family: {name}", "verify FILE", json.dumps({"format": 2, **document})
+    for name, document in passing_points():
+        yield f"budget: {name}", "verify FILE", json.dumps({"format": 2, **document})
 
 
 def past_limits() -> Iterator[Case]:

@@ -5,7 +5,7 @@
 #
 # KERNEL.py is kernel.py (the default), kernel_families.py, kernel_family_bounds.py,
 # kernel_inequalities.py,
-# kernel_arguments.py or kernel_networks.py. The last three stand for all the files that the kernel
+# kernel_arguments.py or kernel_networks.py. Each stands for all the files that the kernel
 # adds. SLOW, a pytest -k expression, names the tests to leave out; set it to "none" to give
 # survivors a second chance against the property tests.
 #
@@ -33,7 +33,7 @@ kernel.py)
     slow="mutants or huge_work"
     ;;
 kernel_families.py)
-    sources=(shatterproof/proofs/kernel_families.py)
+    sources=(shatterproof/proofs/kernel_{gates,multilinear,families}.py)
     tests=(test_kernel_families.py)
     slow="changed_certificates or (random_gates and not 2000)"
     ;;

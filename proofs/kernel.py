@@ -141,6 +141,9 @@ class Work:
     """A deterministic count of work. Each operation is charged before it runs.
 
     A budget that is given never changes. `None` is the default, which may grow.
+
+    Invariant: `default_budget` lies between `renewal` and `ceiling`, and never falls. It is kept
+    under a given budget too, to tell whether the default would have been enough.
     """
 
     def __init__(self, budget: int | None, file_size: int = 0) -> None:
@@ -157,7 +160,7 @@ class Work:
         The ceiling bounds the time. Memory stays bounded too, as what one point needs is freed,
         and no point gets more than one renewal.
         """
-        if self.spent <= self.default_budget:
+        if self.spent <= self.default_budget:  # otherwise the default would have run out by now
             self.default_budget = min(self.spent + self.renewal, self.ceiling)
         if self.is_default:
             self.budget = self.default_budget

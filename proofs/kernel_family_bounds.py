@@ -2,7 +2,8 @@
 
     python kernel_family_bounds.py [--budget UNITS] FILE
 
-It needs kernel.py, kernel_families.py and kernel_counts.py beside it, and has the same exit codes.
+It needs kernel_counts.py, kernel_families.py and the files that that one needs beside it. The exit
+codes are those of kernel.py.
 
 Interface:
 
@@ -42,7 +43,7 @@ if __name__ == "__main__":
 from . import kernel, kernel_counts, kernel_families
 from .kernel import Number, Work, require
 from .kernel_counts import Most
-from .kernel_families import Family, Gate, unknown
+from .kernel_gates import Family, Gate, family_in_words, read_family, unknown
 
 MAX_BOUND = 10**30
 MAX_TERMS = 200_000  # in one gate's expansion, before like terms merge
@@ -92,7 +93,7 @@ def check(data: bytes, budget: int | None = None) -> kernel.Theorem:
     """Return what the certificate proves, or raise a `kernel.Failure`."""
     claim, evidence = kernel.read_envelope(data, "kernel_family_bounds.py")
     work = Work(budget, len(data))
-    family, points = kernel_families.read_family(claim, "upper", work)
+    family, points = read_family(claim, "upper", work)
     upper = kernel.read_count(claim["upper"], '"upper"')
     kernel.within(upper, MAX_BOUND, "the upper bound")
     kernel.read_rule(evidence, "counts", "rules terms")
@@ -103,7 +104,7 @@ def check(data: bytes, budget: int | None = None) -> kernel.Theorem:
     excluded, trusted = excludes(stages_of(family, terms, work), upper + 1, work)
     require(excluded, "the count allows a larger dimension")
     statement = (
-        f"The {kernel_families.family_in_words(family)} shatters {kernel.points_in_words(points)}. "
+        f"The {family_in_words(family)} shatters {kernel.points_in_words(points)}. "
         f"Its VC dimension is at least {len(points)} and at most {upper}. "
         f"The upper bound takes on trust {'; '.join(trusted)}."
     )

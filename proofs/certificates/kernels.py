@@ -145,18 +145,18 @@ def _document(source: Source) -> tuple[int, Json, Any]:
 
 def _family_claim(claim: Json, evidence: Any) -> "Claim":
     from ...symbolic.constructions.families import Family, Gate, Network
-    from .. import claims, kernel_families
+    from .. import claims, kernel_gates
 
     work, kind = kernel.Work(PRODUCER_BUDGET), claim["kind"]
     keys = {"family-shatters": "", "family-fails": "labels rules", "family-bounds": "upper"}
-    own, points = kernel_families.read_family(claim, keys[kind], work)
+    own, points = kernel_gates.read_family(claim, keys[kind], work)
     if kind == "family-fails":
         listed = claim["rules"]
     elif kind == "family-bounds":
         listed = kernel.read_rule(evidence, "counts", "rules terms")["rules"]
     else:
         listed = kernel.read_rule(evidence, "weights", "rules")["rules"]
-    rules = kernel_families.read_rules(listed, own, len(points), work)
+    rules = kernel_gates.read_rules(listed, own, len(points), work)
     gates = tuple(Gate(cast(Any, name), tuple(nodes), tuple(c)) for name, nodes, c in own.gates)
     family = Family(
         Network(tuple(own.inputs), tuple(own.weights), gates),
@@ -180,10 +180,10 @@ class FamilyCounts(NamedTuple):
 
 def family_counts(claim: Json, terms: int, budget: int) -> FamilyCounts:
     """The kernel's counts for a shattering claim's family, with gates expanded up to `terms`."""
-    from .. import kernel_families, kernel_family_bounds
+    from .. import kernel_family_bounds, kernel_gates
 
     with _as_input_error():
-        family, _ = kernel_families.read_family(claim, "", kernel.Work(PRODUCER_BUDGET))
+        family, _ = kernel_gates.read_family(claim, "", kernel.Work(PRODUCER_BUDGET))
     try:
         stages = kernel_family_bounds.stages_of(family, terms, kernel.Work(budget))
     except kernel.Exhausted:

@@ -43,3 +43,29 @@ def test_certify_asks_for_a_budget_just_if_verify_needs_one(start, monkeypatch):
     monkeypatch.setattr(kernel, "DEFAULT_BUDGET", start)
     certificate = certify(intervals(12)).certificate
     assert certificate.needs_budget == (verify(certificate).status == "undecided") == (start == 100)
+
+
+@pytest.mark.parametrize(
+    ("file_size", "start", "most"),
+    [
+        (0, 10**8, 10**8),
+        (25_000, 10**8, 10**8),
+        (250_000, 10**8, 10**9),
+        (10**7, 10**8, 10**10),
+        (6 * 10**7, 12 * 10**7, 10**10),
+    ],
+)
+def test_the_documented_start_and_ceiling(file_size, start, most):
+    work = kernel.Work(None, file_size)
+    assert work.budget == start
+    for _ in range(200):
+        work.charge(work.budget - work.spent)
+        work.point_passed()
+    assert work.spent == work.budget == most
+
+
+def test_a_default_that_has_run_out_is_not_renewed():
+    work = kernel.Work(10**10, file_size=10**7)
+    work.charge(kernel.DEFAULT_BUDGET + 1)
+    work.point_passed()
+    assert (work.default_budget, work.budget) == (kernel.DEFAULT_BUDGET, 10**10)

@@ -13,8 +13,9 @@ from pathlib import Path
 import pytest
 from forging import changed, encode, mutated
 
-from shatterproof.proofs import kernel
+from shatterproof.proofs import kernel, kernel_gates
 from shatterproof.proofs import kernel_families as families
+from shatterproof.proofs import kernel_multilinear as multilinear
 
 STORED = Path(__file__).parent.parent / "certificates"
 FAILS, SHATTERS = (
@@ -267,9 +268,9 @@ def test_the_cache_tells_numbers_apart():
         assert "point 2 the wrong" in verdict(shatters(gates, rules, [[a, 0], [b, 1]]))[1]
 
 
-@pytest.mark.parametrize("name", families.ARITY)
+@pytest.mark.parametrize("name", kernel_gates.ARITY)
 def test_each_operation_is_read_run_and_written(name):
-    gate = [name, 1, [2, 1]] if name == "sum" else [name, *[1] * families.ARITY[name]]
+    gate = [name, 1, [2, 1]] if name == "sum" else [name, *[1] * kernel_gates.ARITY[name]]
     for x in (-2, 0, 3):
         value = last_gate([gate], [], [x], "")
         for offset, labels in [(-value, "0"), (-value - 1, "1")]:
@@ -279,16 +280,16 @@ def test_each_operation_is_read_run_and_written(name):
 
 
 def test_an_operation_that_is_only_listed_is_rejected_everywhere(monkeypatch):
-    monkeypatch.setitem(families.ARITY, "sin", 1)
+    monkeypatch.setitem(kernel_gates.ARITY, "sin", 1)
     refusal = 'a gate has the unknown operation "sin"'
     document = shatters([["sin", 1]], [], [[1]])
     assert verdict(document) == verdict(fails(document, "0", 1)) == ("rejected", refusal)
-    family = families.Family(["x"], [], [families.Gate("sin", [0], [])])
-    for writer in (families.formula, families.layer_count):
+    family = kernel_gates.Family(["x"], [], [kernel_gates.Gate("sin", [0], [])])
+    for writer in (kernel_gates.formula, kernel_gates.layer_count):
         with pytest.raises(kernel.Rejected, match=refusal):
             writer(family)
     with pytest.raises(kernel.Rejected, match=refusal):
-        families.threshold("sin", families.ONE, kernel.Work(1_000))
+        multilinear.threshold("sin", multilinear.ONE, kernel.Work(1_000))
 
 
 # The formula
@@ -297,7 +298,7 @@ def test_an_operation_that_is_only_listed_is_rejected_everywhere(monkeypatch):
 def formula(gates, inputs=("x",), weights=("a", "b")):
     claim = {"kind": "", "inputs": list(inputs), "weights": list(weights), "gates": gates}
     claim["points"] = [[0] * len(inputs)]
-    return families.formula(families.read_family(claim, "", kernel.Work(10**6))[0])
+    return kernel_gates.formula(kernel_gates.read_family(claim, "", kernel.Work(10**6))[0])
 
 
 def test_the_formula_has_the_value_of_the_gates():
@@ -332,7 +333,7 @@ def test_a_long_formula_is_left_out():
 
 
 def test_runs_alone(tmp_path):
-    for module in (kernel, families):
+    for module in (kernel, kernel_gates, multilinear, families):
         shutil.copy(module.__file__, tmp_path)
     (tmp_path / "forged.json").write_bytes(encode(changed(GOOD, "claim.gates.0.1", 1)))
     for file, certificate, code, said in [
@@ -346,13 +347,15 @@ def test_runs_alone(tmp_path):
         assert done.returncode == code and said in done.stdout + done.stderr
 
 
-def test_runs_alone_only_with_the_first_kernel(tmp_path):
-    shutil.copy(families.__file__, tmp_path)
+@pytest.mark.parametrize("missing", [kernel, kernel_gates, multilinear])
+def test_runs_alone_only_with_all_its_files(missing, tmp_path):
+    for module in {kernel, kernel_gates, multilinear, families} - {missing}:
+        shutil.copy(module.__file__, tmp_path)
     certificate = STORED / "format2/family-shatters.json"
     command = [sys.executable, "-I", "-S", "kernel_families.py", certificate]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout) == (2, "")
-    assert done.stderr == "error: kernel_families.py needs kernel.py in the same folder\n"
+    assert done.stderr.startswith("error: keep all the kernel*.py files in one folder")
 
 
 def of_weight(*parts, points):
@@ -387,19 +390,19 @@ def test_deep_splits_are_refused():
 
 
 def test_limits(monkeypatch):
-    monkeypatch.setattr(families, "MAX_TERMS", 16)
+    monkeypatch.setattr(multilinear, "MAX_TERMS", 16)
     assert verdict(of_weight((1, range(-4, 0)), points=4))[0] == "rejected"
     assert "more than 16 terms" in verdict(of_weight((1, range(-5, 0)), points=5))[1]
     rules = [rule(*((1, [start + p]) for p in range(16))) for start in (1, 17)]
     assert "more than 160 terms" in verdict(shatters([["product", 2, 3]], rules, [[0]] * 32))[1]
-    monkeypatch.setattr(families, "MAX_GATES", 1)
+    monkeypatch.setattr(kernel_gates, "MAX_GATES", 1)
     assert verdict(GOOD)[0] == "error"
     assert "number of inputs" in verdict(changed(GOOD, "claim.inputs", ["x"] * 10_001))[1]
 
 
 def test_labels_are_keyed_by_text():
     """Sets of integers are easily given one hash, and then a dictionary takes quadratic time."""
-    value = families.polynomial([(frozenset([1, -2]), 1)], kernel.Work(10**6))
+    value = multilinear.polynomial([(frozenset([1, -2]), 1)], kernel.Work(10**6))
     assert value.terms == {frozenset("1"): 1, frozenset("12"): -1}
 
 
@@ -407,40 +410,40 @@ def test_labels_are_keyed_by_text():
 
 
 def value_of(*parts):
-    return families.polynomial([(frozenset(guard), c) for c, guard in parts], kernel.Work(10**6))
+    return multilinear.polynomial([(frozenset(guard), c) for c, guard in parts], kernel.Work(10**6))
 
 
 def same(a, b):
-    return (a.terms, a.denominator, a.multiplier) == (b.terms, b.denominator, b.multiplier)
+    return (a.terms, a.denominator) == (b.terms, b.denominator)
 
 
 def test_equal_functions_are_equal_values():
     half, sixth = Fraction(1, 2), Fraction(1, 6)
-    assert same(value_of((half, [1]), (half, [-1]), (half, [])), families.ONE)
-    assert same(value_of((sixth, [1]), (-sixth, [1])), families.ZERO)
-    assert same(value_of((sixth, []), (2 * sixth, [])), families.constant(half))
+    assert same(value_of((half, [1]), (half, [-1]), (half, [])), multilinear.ONE)
+    assert same(value_of((sixth, [1]), (-sixth, [1])), multilinear.ZERO)
+    assert same(value_of((sixth, []), (2 * sixth, [])), multilinear.constant(half))
 
 
 def test_bounds_that_touch_zero_settle_a_relu():
     rising, falling = value_of((1, [1])), value_of((-1, [1]))
-    assert families.settled("relu", rising) == rising
-    assert families.settled("relu", falling) == families.ZERO
-    assert families.settled("step", falling) is None
+    assert multilinear.settled("relu", rising) == rising
+    assert multilinear.settled("relu", falling) == multilinear.ZERO
+    assert multilinear.settled("step", falling) is None
 
 
 def test_cases_start_at_the_first_heaviest_point():
     value = value_of((-2, [2]), (2, [2, 3]), (3, [1]), (4, [4]))
-    assert families.heaviest_point(value, kernel.Work(10**6)) == "2"
+    assert multilinear.heaviest_point(value, kernel.Work(10**6)) == "2"
 
 
 @pytest.mark.parametrize("guard", [[1, 2, 3], [-1, -2, -3]])
 def test_each_side_of_a_split_counts_one_case(guard, monkeypatch):
     value = value_of((1, guard), (-1, []))
-    monkeypatch.setattr(families, "MAX_SPLITS", 3)
-    assert same(families.threshold("step", value, kernel.Work(10**6)), value_of((1, guard)))
-    monkeypatch.setattr(families, "MAX_SPLITS", 2)
+    monkeypatch.setattr(multilinear, "MAX_SPLITS", 3)
+    assert same(multilinear.threshold("step", value, kernel.Work(10**6)), value_of((1, guard)))
+    monkeypatch.setattr(multilinear, "MAX_SPLITS", 2)
     with pytest.raises(kernel.Exhausted, match="cases within cases"):
-        families.threshold("step", value, kernel.Work(10**6))
+        multilinear.threshold("step", value, kernel.Work(10**6))
 
 
 def test_the_counterexample_comes_from_a_shortest_monomial():
@@ -459,7 +462,7 @@ def test_layers_are_those_below_the_last_gate():
 def test_the_work_is_at_most_that_of_the_released_kernel():
     """With more, a certificate could leave its budget. With less, check that all is paid for."""
     work = [families.check(encode(document)).work for document in SAMPLES]
-    assert work == [837, 398, 15716]
+    assert work == [837, 413, 16019]
     assert all(map(int.__le__, work, [891, 455, 17547]))
 
 
@@ -473,7 +476,7 @@ def agrees_with_the_oracle(gates, rules, points):
     return true
 
 
-@pytest.mark.parametrize("size", [1, 2**64, Fraction(1, 3)])
+@pytest.mark.parametrize("size", [1, 2**64, multilinear.SMALL, Fraction(1, 3)])
 def test_sums_whose_bounds_touch_zero(size):
     """The output is the label, times whether the sum has the step that is expected of it."""
     proved = 0
@@ -500,3 +503,32 @@ def test_a_step_of_a_sum_of_a_product_sees_its_factor():
     assert [agrees_with_the_oracle(gates, rules, [[x]]) for x in (-3, 3)] == [True, False]
     gates = [["product", 1, 2], ["sum", 3, [1, 3]]]
     assert agrees_with_the_oracle(gates, [rule((-1, [1]), (2, []))], [[-2]])
+
+
+def test_a_sign_from_bounds_holds_on_every_labelling():
+    chance, signs = random.Random(0), []
+    for _ in range(1_000):
+        summands, totals = [], [0, 0]  # where the one label is 0, and where it is 1
+        for scale in chance.choices([-3, -1, 1, 2], k=chance.randint(0, 3)):
+            at_0, at_1 = (Fraction(chance.choice(NUMBERS)) for _ in range(2))
+            summands.append((scale, value_of((at_0, [-1]), (at_1, [1]))))
+            totals = [totals[0] + scale * at_0, totals[1] + scale * at_1]
+        sign = multilinear.sign_from_bounds(summands, kernel.Work(10**6))
+        if sign is not None:
+            assert [total >= 0 for total in totals] == [sign is multilinear.ZERO] * 2
+        signs.append(sign)
+    assert min(map(signs.count, (None, multilinear.ZERO, multilinear.MINUS_ONE))) > 50
+
+
+def test_bounds_are_not_tried_on_large_numbers():
+    """Their arithmetic has a fixed charge."""
+    for size, sign in [(multilinear.SMALL - 1, multilinear.ZERO), (multilinear.SMALL, None)]:
+        for scale, number in [(size, 1), (-size, -1), (1, size), (1, Fraction(1, size))]:
+            summands = [(scale, multilinear.constant(number))]
+            assert multilinear.sign_from_bounds(summands, kernel.Work(10**6)) is sign
+
+
+def test_only_a_sum_may_read_a_multiple(monkeypatch):
+    monkeypatch.setattr(families, "sole_readers", lambda family: ["sum"])
+    with pytest.raises(TypeError, match="only a sum"):
+        verdict(shatters([["product", 1, 2]], [rule((2, [1]), (-1, []))], [[-1]]))

@@ -14,7 +14,13 @@ import pytest
 from flint import fmpq, fmpq_mat
 from forging import changed, encode, mutated
 
-from shatterproof.proofs import kernel, kernel_counts, kernel_families
+from shatterproof.proofs import (
+    kernel,
+    kernel_counts,
+    kernel_families,
+    kernel_gates,
+    kernel_multilinear,
+)
 from shatterproof.proofs import kernel_family_bounds as bounds
 from shatterproof.proofs.kernel_family_bounds import Space, Stage
 
@@ -65,7 +71,7 @@ def work():
 
 
 def stages(gates, inputs, weights, terms=1000):
-    family, _ = kernel_families.read_family(claim_of(gates, inputs, weights), "upper", work())
+    family, _ = kernel_gates.read_family(claim_of(gates, inputs, weights), "upper", work())
     return bounds.stages_of(family, terms, work())
 
 
@@ -358,7 +364,7 @@ def test_the_counts(found, patterns, trusted):
 
 
 def test_an_operation_that_is_only_listed_is_rejected(monkeypatch):
-    monkeypatch.setitem(kernel_families.ARITY, "sine", 1)
+    monkeypatch.setitem(kernel_gates.ARITY, "sine", 1)
     with pytest.raises(kernel.Rejected, match='unknown operation "sine"'):
         stages([["sine", 2]], 1, 1)
 
@@ -374,7 +380,7 @@ def test_runs_alone(tmp_path):
 
     stored = Path(__file__).parent.parent / "certificates/format3/family-bounds.json"
     (tmp_path / "forged.json").write_bytes(encode(changed(INTERVAL, "claim.upper", 2)))
-    for module in (bounds, kernel, kernel_families):
+    for module in (bounds, kernel, kernel_families, kernel_gates, kernel_multilinear):
         shutil.copy(module.__file__, tmp_path)
     assert outcome(stored) == (2, "error:")
     shutil.copy(kernel_counts.__file__, tmp_path)

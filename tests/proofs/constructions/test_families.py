@@ -140,7 +140,7 @@ def test_the_comparison_stops_a_misread_family(monkeypatch):
 
 
 def test_a_majority_of_many_labels_is_undecided(monkeypatch):
-    monkeypatch.setattr("shatterproof.proofs.kernel_families.MAX_TERMS", 200)
+    monkeypatch.setattr("shatterproof.proofs.kernel_multilinear.MAX_TERMS", 200)
     labels = symbols("s0:40")
     weights = {a: Add(*labels) - 20}
     built = family(

@@ -84,7 +84,7 @@ def test_sample_sizes_are_those_of_the_dimension():
 
 
 def test_an_unchecked_construction_gives_no_lower_bound(monkeypatch):
-    monkeypatch.setattr("shatterproof.proofs.kernel_families.MAX_TERMS", 1)
+    monkeypatch.setattr("shatterproof.proofs.kernel_multilinear.MAX_TERMS", 1)
     result = family_bounds(proofs.boxes(2))
     assert (result.status, result.certificate) == ("undecided", None)
     assert (result.lower, result.upper) == (0, 16)
