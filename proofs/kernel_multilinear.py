@@ -212,7 +212,9 @@ def sign_from_bounds(summands: Summands, work: Work) -> Value | None:
     """
     least = greatest = 0
     for scale, value in summands:
-        if type(scale) is not int or max(abs(scale), value.largest, value.denominator) >= SMALL:
+        if type(scale) is not int or abs(scale) >= SMALL:
+            return None
+        if value.largest >= SMALL or value.denominator >= SMALL:
             return None
         low, high = scale * value.least, scale * value.greatest
         if scale < 0:
@@ -250,7 +252,7 @@ def threshold(operation: str, value: Value, work: Work, depth: int = 0) -> Value
     known = settled(operation, value)
     if known is not None:
         return known
-    if depth == MAX_SPLITS:
+    if depth >= MAX_SPLITS:
         raise kernel.Exhausted(f"a sign needs more than {MAX_SPLITS} cases within cases")
     point = heaviest_point(value, work)
     work.charge(sum(20 + 8 * len(m) for m in value.terms if point in m))  # for new sets

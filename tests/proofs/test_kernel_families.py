@@ -532,3 +532,24 @@ def test_only_a_sum_may_read_a_multiple(monkeypatch):
     monkeypatch.setattr(families, "sole_readers", lambda family: ["sum"])
     with pytest.raises(TypeError, match="only a sum"):
         verdict(shatters([["product", 1, 2]], [rule((2, [1]), (-1, []))], [[-1]]))
+
+
+def test_bounds_are_exact_past_the_precision_of_floats():
+    large, work = 2**60, kernel.Work(10**6)
+    for numbers, sign in [
+        ((large - 1, -large), multilinear.MINUS_ONE),
+        ((large + 1, -large, -1), multilinear.ZERO),
+        ((large + 1, -large, -2), multilinear.MINUS_ONE),
+    ]:
+        summands = [(1, multilinear.constant(number)) for number in numbers]
+        assert multilinear.sign_from_bounds(summands, work) is sign
+
+
+def test_a_larger_file_has_room_for_more_points(monkeypatch):
+    data = encode(SHATTERS)
+    needed = families.check(data).work
+    monkeypatch.setattr(kernel, "DEFAULT_BUDGET", needed - 1)
+    assert needed <= families.check(data).default_budget < 2 * needed
+    monkeypatch.setattr(kernel, "UNITS_PER_BYTE", 1)
+    with pytest.raises(kernel.Exhausted):
+        families.check(data)
