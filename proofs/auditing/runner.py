@@ -15,6 +15,7 @@ from ..statements.basic import Lean, as_list, plain_text
 from .examining import Examination, Examiner
 from .findings import Finding, combine
 from .folder import earlier_proofs, write_folder
+from .forms import relations_of
 from .headline import headline, overall_status
 from .paper import Paper
 from .steps import Step
@@ -113,7 +114,7 @@ def run_steps(
         title=str(paper.title),
         steps=findings,
         unfinished=unfinished,
-        quantities=tuple(own.in_words() for own in paper.context.theory.quantities.values()),
+        quantities=_quantities(paper, steps),
         unlisted=_unlisted(findings, found),
         attachments=_attachments([examinations[item.id] for item in findings]),
         paper=paper,
@@ -147,6 +148,14 @@ def _unlisted(
         for wording, evidence in found[name].final.parts
         if evidence.status == "assumed"
     )
+
+
+def _quantities(paper: Paper, steps: Sequence[Step]) -> tuple[str, ...]:
+    """The declarations in words. An audit of some steps has only those that they speak of."""
+    theory = paper.context.theory
+    mentioned = theory.mentioned(own for step in steps for own in relations_of(step))
+    names = theory.quantities if len(steps) == len(paper.context.steps) else mentioned
+    return tuple(theory.quantities[name].in_words() for name in names)
 
 
 def _cites_lean(step: Step) -> bool:
