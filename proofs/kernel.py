@@ -264,8 +264,10 @@ def read_document(data: bytes, file: str) -> tuple[int, Json, Any]:
     home, formats = home_of(kind)
     number = 0 if floats and version is None else read_count(version, '"format"', formats[0])
     if number > formats[-1]:
-        newest = formats[-1]
-        raise Unreadable(f"format {show(version)} is newer than {newest}; upgrade shatterproof")
+        raise Unreadable(
+            f"format {show(version)} is newer than any that has the kind of claim {show(kind)}; "
+            "check the kind, or upgrade shatterproof"
+        )
     if floats:
         raise Rejected(f'{floats[0][:40]} is a float; write an integer, or a fraction like "1/3"')
     read_object(document, "the certificate", "format claim evidence", "about")
