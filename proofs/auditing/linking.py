@@ -7,7 +7,7 @@ from functools import cached_property
 from ...symbolic.analysis.terms import Implication, Relation, Term, variables_of
 from ...symbolic.analysis.theories import Theory, applications
 from ...symbolic.errors import InputError
-from ..statements.basic import Assumed, Statement, Statements, as_list
+from ..statements.basic import Assumed, Statement, Statements
 from ..statements.examples import Example, check_example
 from ..statements.links import Citation, Linked
 from ..statements.premises import Checked, OnExamples, Premise
@@ -64,7 +64,11 @@ class Context:
         if own is None:
             return statement
         if isinstance(statement, Assumed):
-            others = [pair for pair in self._assumptions if pair[1] != own.claim]
+            others = [
+                (other, claim)
+                for other, claim in self._assumptions[lean]
+                if claim != own.claim and not (other == step.id and step.repair)
+            ]
             return Premise(
                 own.claim, statement.source, self.theory, self.examples, others, own.warnings
             )
@@ -88,9 +92,13 @@ class Context:
         )
 
     @cached_property
-    def _assumptions(self) -> list[tuple[str, Implication]]:
-        """Those of the steps that have no repair, which stand whatever an audit finds."""
-        return [(step.id, claim) for step in self.steps.values() for claim in _assumed(step)]
+    def _assumptions(self) -> dict[bool, list[tuple[str, Implication]]]:
+        """All that may stand, as printed or as repaired, without Lean and with it."""
+        steps = self.steps.values()
+        return {
+            lean: [(step.id, claim) for step in steps for claim in _assumed(step, lean)]
+            for lean in (False, True)
+        }
 
     def _citations(
         self, step: Step, claim: Implication, use: Use, lean: bool, repaired: Container[str]
@@ -124,7 +132,7 @@ class Context:
         return values
 
 
-def _assumed(step: Step) -> list[Implication]:
-    statements = [] if step.repair else as_list(step.statement)
+def _assumed(step: Step, lean: bool) -> list[Implication]:
+    statements = [*in_force(step.statement, lean), *in_force(step.repair, lean)]
     found = (inequality_of(own) for own in statements if isinstance(own, Assumed))
     return [own.claim for own in found if own is not None]

@@ -6,6 +6,8 @@ from ...symbolic.analysis.terms import Implication
 from ...symbolic.analysis.theories import Theory, in_arguments
 from ...symbolic.errors import InputError
 from ..statements.basic import Assumed, Inequality, Statement
+from ..statements.identities import Identity
+from ..statements.induction import Induction
 from ..statements.quantities import Use, check_functions
 from . import forms
 from .steps import Step
@@ -32,6 +34,11 @@ def check_step(step: Step, steps: Mapping[str, Step], theory: Theory) -> None:
 
 def _check_statement(step: Step, statement: Statement, theory: Theory) -> None:
     inner = forms.unwrapped(statement)
+    if clashing := [name for name in _own_names(inner, theory) if name in theory.quantities]:
+        raise InputError(
+            f"{step.id} has a {clashing[0]} of its own, which is not the paper's quantity; rename "
+            "it, or write the step as an Inequality"
+        )
     if not isinstance(inner, Inequality):
         return
     claim = inner.claim
@@ -42,6 +49,18 @@ def _check_statement(step: Step, statement: Statement, theory: Theory) -> None:
         raise InputError(f"{step.id}: only an Inequality can speak of a quantity")
     if isinstance(statement, Assumed):
         _check_for_all(step, statement, claim, theory)
+
+
+def _own_names(statement: Statement | str, theory: Theory) -> list[str]:
+    """Names to which a statement gives a meaning, where a reader would see a quantity."""
+    if isinstance(statement, Induction):
+        variables, functions = statement.parameters, [statement.name]
+    elif isinstance(statement, Identity):
+        variables, functions = [str(symbol) for symbol in statement.symbols], []
+    else:
+        return []
+    numbers = [name for name, own in theory.quantities.items() if not own.parameters]
+    return [*functions, *(name for name in variables if name in numbers)]
 
 
 def _check_for_all(step: Step, assumed: Assumed, claim: Implication, theory: Theory) -> None:

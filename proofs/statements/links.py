@@ -125,7 +125,7 @@ class Linked(Statement):
             if own.name is None:
                 found = (instances.hypothesis(self.claim, own.values, str(self.induction), least),)
                 links.append(Link(found, place))
-            elif own.premise is not None or own.name == "power":
+            elif own.premise is not None or own.name not in self.theory.quantities:
                 statement = own.premise or POWER
                 links.append(Link((instances.instance(own.name, statement, own.values),), place))
             else:

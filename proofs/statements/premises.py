@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ...symbolic.analysis.operations import Application, Function
-from ...symbolic.analysis.terms import Implication, Relation, Term, written
+from ...symbolic.analysis.terms import Implication, Relation, Term, variables_of, written
 from ...symbolic.analysis.theories import Theory, applications
 from ...symbolic.errors import InputError
 from ...symbolic.notation import assignments
@@ -110,8 +110,12 @@ class Premise(Statement):
             if (least := self.theory.quantities[call[0]].least) is None:
                 continue
             room = Relation(bound, ">" if strict else ">=", least)
+            names = set(variables_of([room, *conditions]))
+            if names and names <= self.theory.quantities.keys():
+                continue  # f(m) <= N says no more of N than that it is large enough
             facts = [*conditions, *self._about_numbers([room, *conditions])]
-            if (point := arithmetic.failing_point(facts, [room], deep=False)) is not None:
+            if (found := arithmetic.failing_point(facts, [room], deep=False)) is not None:
+                point = {name: value for name, value in found.items() if name in names}
                 opening = f"At {assignments(point)}, its" if point else "Its"
                 text = (
                     f"{opening} bound {written(bound)} leaves no room for {written(call)}, "
@@ -127,9 +131,13 @@ class Premise(Statement):
             for _, other in self.others
             if not other.given and not self.theory.variables(other)
             for goal in other.goal
-            if not applications([goal])
         ]
-        return [*assumed, *self.theory.least_values([*relations, *assumed])]
+        of_functions = [
+            Relation(call, ">=", least)
+            for call in applications(assumed)
+            if (least := self.theory.quantities[call[0]].least) is not None
+        ]
+        return [*assumed, *of_functions, *self.theory.least_values([*relations, *assumed])]
 
     # Against other assumptions
 

@@ -6,12 +6,15 @@ import random
 
 import pytest
 from bs4 import BeautifulSoup
+from sympy import Symbol
 
 from shatterproof.proofs import (
     Assumed,
     Checked,
+    Identity,
     Induction,
     Inequality,
+    Lean,
     Paper,
     Possible,
     Quantity,
@@ -446,3 +449,48 @@ def test_the_headline_counts_no_idle_use_as_a_checked_link():
         Step("so", Inequality("d <= 4"), using=["small", "idle"]),
     ]
     assert "a kernel: 1 link " in audit(paper=Paper("Idle", steps, quantities=COUNTS)).message
+
+
+def statuses_of(*steps):
+    return [step.status for step in audit(paper=Paper("A", steps, quantities=COUNTS)).steps]
+
+
+def unproved_in_lean(statement):
+    return Lean("mine", "True", otherwise=statement)
+
+
+@pytest.mark.parametrize(
+    "large",
+    [
+        Step("large", Assumed(Inequality("d >= 7")), repair=Assumed(Inequality("d >= 8"))),
+        Step("large", unproved_in_lean(Assumed(Inequality("d >= 7")))),
+        Step("large", Assumed(Inequality("d >= base(1) + 6"))),
+    ],
+    ids=["with a repair", "in place of Lean", "by a function"],
+)
+def test_an_assumption_on_a_number_leaves_room_for_a_bound(large):
+    bound = Step("bound", Assumed(Inequality("growth(m) <= m*(d - 6)", "m >= 1")))
+    assert statuses_of(bound) == ["refuted"]
+    assert statuses_of(large, bound) == ["assumed", "assumed"]
+
+
+def test_a_bound_with_no_variable_only_constrains_the_numbers():
+    assert statuses_of(Step("bound", Assumed(Inequality("growth(m) <= d - 6")))) == ["assumed"]
+
+
+def test_assumptions_in_place_of_lean_are_compared_too():
+    claims = [unproved_in_lean(Assumed(Inequality(text))) for text in ("d >= 3", "d <= 2")]
+    assert statuses_of(*map(Step, "ab", claims)) == ["undecided", "undecided"]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        Induction("T(n, d) >= 1", base="d", step={"otherwise": "T(n - 1, d)"}),
+        Induction("growth(n) <= 0", base="0", step={"otherwise": "growth(n - 1)"}),
+        Identity(abs(Symbol("d", real=True)), Symbol("d", real=True)),
+    ],
+)
+def test_no_statement_gives_a_quantity_another_meaning(statement):
+    with pytest.raises(InputError, match="of its own"):
+        statuses_of(Step("a", statement))
