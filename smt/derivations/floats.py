@@ -1,6 +1,8 @@
 """Terms at many points at once, in floats. They guide a search, and take part in no verdict."""
 
+import math
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +16,8 @@ Values = Mapping[str, Floats]
 
 ROUNDING = 1e-13  # of a size, some hundred times what one operation can lose
 LARGEST = 10**300
-SMALLEST = 1e-290
+UNDERFLOWED = 1e-300
+SMALLEST = 1e-280  # of the sizes at which a difference can be believed
 
 _CONSTANTS = {"e": np.e, "pi": np.pi}
 _OPERATIONS: dict[str, Callable[..., Floats]] = {
@@ -70,9 +73,10 @@ def _rough(term: Term, values: Values) -> Rough:
         raise UnknownOperation(f"floats have no {term[0]}")
     operands = [_rough(part, values) for part in term[1:]]
     value = _OPERATIONS[term[0]](*(operand.value for operand in operands))
-    if term[0] in ("^", "exp"):  # a power that has underflowed would pass for 0
-        value = np.where((np.abs(value) < SMALLEST) & (operands[0].value != 0), np.nan, value)
-    return Rough(value, _size(term[0], value, operands[0], operands[-1]))
+    size = _size(term[0], value, operands[0], operands[-1])
+    if term[0] in ("^", "exp"):  # a power that has underflowed keeps a size, unlike a true 0
+        size = np.where((value == 0) & (operands[0].value != 0), UNDERFLOWED, size)
+    return Rough(value, size)
 
 
 def _size(operation: str, value: Floats, a: Rough, b: Rough) -> Floats:
@@ -95,11 +99,12 @@ def _size(operation: str, value: Floats, a: Rough, b: Rough) -> Floats:
 def gap(relation: Relation, values: Values) -> Rough:
     """The left side less the right. Where a side overflows, their logarithms stand for them."""
     plain = rough(("-", relation.left, relation.right), values)
-    lost = ~np.isfinite(plain.size) | (plain.size == 0)
+    lost = ~np.isfinite(plain.size) | (plain.size < SMALLEST)
     if not lost.any():
         return plain
     logs = rough(("-", _logarithm(relation.left), _logarithm(relation.right)), values)
-    lost = lost & np.isfinite(logs.value)
+    underflowed = (plain.size > 0) & (plain.size < SMALLEST)  # two such sides would pass for equal
+    lost = (lost & np.isfinite(logs.value)) | underflowed
     return Rough(np.where(lost, logs.value, plain.value), np.where(lost, logs.size, plain.size))
 
 
@@ -113,4 +118,6 @@ def _logarithm(term: Term) -> Term:
             return "*", exponent, _logarithm(base)
         case ("exp", exponent):
             return exponent
+        case int() | Fraction() if term > 0:  # it may be too large or too small for a float
+            return Fraction(math.log(term.numerator) - math.log(term.denominator))
     return "ln", term

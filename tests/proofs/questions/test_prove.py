@@ -296,3 +296,15 @@ def test_no_proof_is_contradicted_by_sampling(monkeypatch, count=16, seed=0):
 )
 def test_a_kind_of_lemma_that_textbooks_have(goal, given):
     assert prove(goal, given).status == "proved"
+
+
+@pytest.mark.parametrize(
+    ("goal", "given", "status"),
+    [
+        ("exp(-x) > 1e-400", "x > 0", "refuted"),
+        ("1 + exp(-x) > x/10000", "x > 0", "refuted"),
+        ("1 + exp(-x) <= 2", "x >= 1000", "proved"),
+    ],
+)
+def test_a_power_below_the_smallest_float_loses_no_point(goal, given, status):
+    assert prove(goal, given).status == status
