@@ -92,8 +92,3 @@ def decimal(number: Number, places: int, up: bool = False) -> str:
     """
     units, rest = divmod((math.ceil if up else math.floor)(number * 10**places), 10**places)
     return f"{units}.{rest:0{places}d}"
-
-
-def approximate(formula: Any, values: Values, places: int = 4) -> str:
-    """The nearest decimal to a positive formula's value, for display."""
-    return decimal(enclose(formula, values)[0] + Fraction(1, 2 * 10**places), places)
