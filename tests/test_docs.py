@@ -30,6 +30,8 @@ ROOT = Path(__file__).parent.parent
 PACKAGES = ["proofs", "symbolic", "smt", "learning"]
 PICTURES = ROOT / "docs/pictures"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# With either of these set, pytest prints a failure's whole message where a reader sees one line.
+BUILD_SERVER_VARIABLES = ("CI", "BUILD_NUMBER")
 
 
 def fenced(page):
@@ -45,7 +47,9 @@ def links(page):
 def run_pytest(arguments):
     """Run pytest as a reader would, with none of the settings of the run that we are in."""
     environment = {
-        name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("PYTEST_") and name not in BUILD_SERVER_VARIABLES
     }
     # An edit within a second that keeps a file's size would leave its bytecode in use.
     environment |= {"PYTHONDONTWRITEBYTECODE": "1", "COLUMNS": "80", "PY_COLORS": "0"}
@@ -108,6 +112,17 @@ def test_examples(cli, page):
             Path(saved[1]).write_text(text, encoding="utf-8")
         elif language == "python":
             exec(text, names)
+
+
+@pytest.mark.parametrize("name", ["CI", "BUILD_NUMBER"])
+def test_pytest_prints_for_a_reader_even_on_a_build_server(name, monkeypatch, tmp_path):
+    monkeypatch.setenv(name, "1")
+    monkeypatch.chdir(tmp_path)
+    Path("test_it.py").write_text('def test_it():\n    raise ValueError("first\\nsecond")\n')
+    code, out, _ = run_pytest(["-q", "--tb=no"])
+    assert code == 1
+    assert "first" in out
+    assert "second" not in out
 
 
 def test_a_wildcard_in_a_line_hides_no_other_line():
