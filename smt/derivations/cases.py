@@ -150,9 +150,12 @@ class Case:
     # From normal forms back to terms
 
     def kind(self, atom: int) -> str:
-        """The atom's kind or, if it is an operation that was left whole, that operation."""
+        """The atom's kind or, if it is an operation that was left whole, that operation.
+
+        A logarithm that was left whole has no positive base, so it is not of the kind "ln".
+        """
         own = self.state.atoms[atom]
-        return own.name if own.kind == "whole" else own.kind
+        return own.name if own.kind == "whole" and own.name != "ln" else own.kind
 
     def inside(self, atom: int) -> frozenset[int]:
         """The atom, and all those that it is made of."""

@@ -40,6 +40,12 @@ def test_a_normal_form_reads_back_as_an_equal_term(text):
     assert case.state.normal(case.polynomial_term(normal)) == normal
 
 
+def test_a_logarithm_of_unknown_sign_is_not_read_back_as_a_base():
+    *_, case = opened("x > y")
+    term = parse_term("exp(y*ln(x))")
+    assert case.polynomial_term(case.state.normal(term)) == term
+
+
 def test_preparing_learns_the_signs_that_are_given_and_no_others():
     *_, case = opened("ln(x) + 1/y > 0", "x > 0")
     prepare(case, by_name)
