@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 
 MAX_SPARE_SOLVERS = 4  # for each thread; a new solver costs as much as a small program
+MAX_SPARSE_PIVOTS = 1_000  # sums that exist take far fewer, and HiGHS can stall on the others
 
 _local = threading.local()
 # HiGHS forbids resetting its scheduler while another instance runs, so ours take turns.
@@ -85,9 +86,12 @@ class Program:
         limits = least, np.full(len(least), np.inf)
         return Program(costs, limits, starts, rows, matrix[rows, columns])
 
-    def solve(self, lower: Floats, upper: Floats) -> Solution | None:
+    def solve(
+        self, lower: Floats, upper: Floats, most_pivots: int = highspy.kHighsIInf
+    ) -> Solution | None:
         """The solution with lower ≤ x ≤ upper, or `None` if that fails."""
         highs = self.highs
+        highs.setOptionValue("simplex_iteration_limit", most_pivots)
         highs.changeColsBounds(len(self.columns), self.columns, lower, upper)
         # HiGHS keeps one scheduler, and refuses a run that asks for another number of threads.
         highs.setOptionValue("threads", 1)
@@ -136,5 +140,5 @@ def minimise_sparse(
     if not costs:
         return None
     program = Program(np.array(costs), (target, target), starts, rows, values)
-    solution = program.solve(np.zeros(len(costs)), np.full(len(costs), np.inf))
+    solution = program.solve(np.zeros(len(costs)), np.full(len(costs), np.inf), MAX_SPARSE_PIVOTS)
     return None if solution is None else list(solution.col_value)
