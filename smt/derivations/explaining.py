@@ -45,6 +45,16 @@ def _only_step(name: str, proof: Json) -> Json | None:
     return None
 
 
+def _is_routine(step: Json) -> bool:
+    """Whether a step only compares numbers, or a maximum with one of its operands."""
+    match step:
+        case {"number": _}:
+            return True
+        case {"show": [["max", *operands], ">=", operand]}:
+            return operand in operands
+    return False
+
+
 def explanation(checker: Checker, proofs: list[Json], latex: bool) -> Iterator[str]:
     """The lines of a proof for each goal."""
     for goal, proof in zip(checker.start().goal, proofs, strict=True):
@@ -132,7 +142,7 @@ class _Writer:
                 self.unwritten[step["name"]] = step["from"]
             elif "rises" in step:
                 yield from self.rising(state, step, indent)
-            elif any("number" not in inner for inner in step.get("proof", {}).get("steps", ())):
+            elif not all(map(_is_routine, step.get("proof", {}).get("steps", ()))):
                 yield from self.case(state, step["name"], _shown(step), step["proof"], indent + TAB)
                 del self.numbers[step["name"]]
                 state.apply(step)

@@ -168,9 +168,16 @@ def _peeled(side: Term, other: Term) -> tuple[Term, Term]:
 
 def _bounds(name: str, hypotheses: Sequence[Relation]) -> list[Relation]:
     """Those that are easily solved for the variable, with it alone on the left."""
-    turned = (_turned(own) for own in hypotheses)
-    solved = (_isolated(name, own) for own in (*hypotheses, *turned))
+    plain = [part for own in hypotheses for part in _without_abs(own)]
+    solved = (_isolated(name, own) for own in (*plain, *map(_turned, plain)))
     return [own for own in solved if own.left == name and name not in subterms(own.right)]
+
+
+def _without_abs(relation: Relation) -> list[Relation]:
+    match relation:
+        case (("abs", a), "<" | "<=" as sign, b):
+            return [Relation(a, sign, b), Relation(("neg", b), sign, a)]
+    return [relation]
 
 
 def _turned(relation: Relation) -> Relation:
@@ -179,10 +186,17 @@ def _turned(relation: Relation) -> Relation:
 
 
 def _isolated(name: str, relation: Relation) -> Relation:
-    """With the numbers that are added to the variable moved to the right."""
-    match relation:
-        case (("+" | "-" as operation, inner, int(number)), sign, right) if inner == name:
-            return Relation(name, sign, ("-" if operation == "+" else "+", right, number))
+    """With the terms that are added to the variable moved to the right."""
+    left, sign, right = relation
+    match left:
+        case ("+" | "-" as operation, a, b) if name not in subterms(b):
+            return _isolated(name, Relation(a, sign, ("-" if operation == "+" else "+", right, b)))
+        case ("+", a, b) if name not in subterms(a):
+            return _isolated(name, Relation(b, sign, ("-", right, a)))
+        case ("-", a, b) if name not in subterms(a):
+            return _isolated(name, _turned(Relation(("-", a, right), sign, b)))
+        case ("neg", a):
+            return _isolated(name, _turned(Relation(("neg", right), sign, a)))
     return relation
 
 

@@ -10,6 +10,7 @@ from ...symbolic.analysis.terms import Relation, Term, subterms, terms_of
 from ..derivations.cases import Case, atoms_of
 from ..sums.preparing import bound_floors, critical_terms, sharpen_integers, take_logarithms
 from .goals import Branch, Path, Prover, simplest
+from .maxima import choices, unfolded
 from .solving import by_power, depends_on, tidy_relation
 
 
@@ -55,6 +56,8 @@ class _Settling:
         """Work until something changes that makes it worth starting again, and say if it did."""
         if any(self.put_in(name) for name, fact in self.case.facts() if fact.sign == "="):
             return True
+        if any(self.unfold(name) for name, _ in self.case.facts()):
+            return True
         if self.case.first_time("variables", self.branch.samples):
             self.learn_variables()
             return True  # their signs may let an equation be solved
@@ -73,7 +76,7 @@ class _Settling:
         for term in terms_of([fact]):
             if not isinstance(term, tuple):
                 continue
-            if term[0] in ("max", "min", "abs") and self.resolve(term):
+            if self.resolve(term):
                 return True
             if self.is_power_of_zero(term):
                 return True
@@ -205,16 +208,24 @@ class _Settling:
 
     # Operations that the algebra leaves whole
 
+    def unfold(self, name: str) -> bool:
+        """Put two hypotheses for one that bounds a maximum, and say whether it was one."""
+        case = self.case
+        if name in case.derived or not case.first_time("unfold", name, len(case.state.positive)):
+            return False
+        for term in reversed(terms_of([case.fact(name)])):
+            if both := unfolded(case, name, term):
+                case.hidden.add(name)
+                for new in both:
+                    self.branch.assume(new)
+                return True
+        return False
+
     def resolve(self, term: Term) -> bool:
         """Put the operand that it equals for a maximum, a minimum or an absolute value."""
-        match term:
-            case ("abs", a):
-                b: Term = ("neg", a)
-            case (_, a, b):
-                pass
-            case _:
-                return False
-        case = self.case
+        if (both := choices(term)) is None or not isinstance(term, tuple):
+            return False
+        case, (a, b) = self.case, both
         for law, sign, larger, smaller in (("max left", ">=", a, b), ("max right", "<=", b, a)):
             if name := self.show(Relation(a, sign, b)):
                 value = smaller if term[0] == "min" else larger

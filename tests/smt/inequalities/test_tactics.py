@@ -37,13 +37,13 @@ def claim_of(goal, given="", integers=()):
     return read_implication(goal, given.split(";") if given else (), integers).claim
 
 
-def proves(tactics, claim):
+def proves(tactics, claim, subgoals=100):
     checker = inequality_checker(claim_json(InequalityClaim(claim)))
     case = Case(checker.start()).supposing_not("contrary", claim.goal[0])
     case.hidden.add("contrary")
     samples = drawn(claim.variables, claim.integers, [fact for _, fact in case.facts()])
     attempts = Attempts(checker.refusal, 10**6)
-    prover = Prover(checker, attempts, settle, tactics, lambda *_: None, subgoals=100)
+    prover = Prover(checker, attempts, settle, tactics, lambda *_: None, subgoals)
     proof = prover.refute(Branch(case, samples), "contrary", Path())
     if proof is None:
         return False
@@ -88,6 +88,18 @@ def test_a_tactic_is_what_proves_its_goal(tactic, companions, goal, given, integ
 )
 def test_settling_leaves_a_plain_goal(goal, given):
     assert proves(PLAIN, claim_of(goal, given))
+
+
+@pytest.mark.parametrize(
+    ("goal", "given"),
+    [
+        ("a + b + c + d + f + g + h <= 7", "; ".join(f"abs({x}) <= 1" for x in "abcdfgh")),
+        ("x + y + z >= 3*w", "w <= min(x, min(y, z))"),
+        ("x + y < z", "z > 0; 2*z*max(x, y) < z^2"),
+    ],
+)
+def test_a_bound_on_a_maximum_needs_no_cases(goal, given):
+    assert proves([*PLAIN, bounded], claim_of(goal, given), subgoals=20)
 
 
 def test_a_given_that_does_not_bear_on_the_goal_is_set_aside():
