@@ -1,1 +1,1 @@
-"""Deciding an inequality: tactics that simplify a goal, and the search for a counterexample."""
+"""Deciding an inequality: the order of the ways to a proof, and the search for a counterexample."""

@@ -16,10 +16,10 @@ from ..sums import attempts
 from ..sums.attempts import Attempts
 from ..sums.preparing import is_transcendental
 from ..sums.refuting import Refuter
-from . import bounding, calculus, logarithms, structure
-from .goals import Branch, Goal, Path, Prover, Tactic
+from ..tactics import bounding, calculus, logarithms, structure
+from ..tactics.goals import Branch, Goal, Path, Prover, Tactic
+from ..tactics.settling import settle
 from .relevance import needless_givens, tight_points
-from .settling import settle
 
 # What each way may spend. A subgoal takes some 5 ms, and a million units of effort about a second.
 FEW_SUBGOALS, MANY_SUBGOALS = 40, 300

@@ -8,18 +8,19 @@ from shatterproof.proofs.claims import InequalityClaim
 from shatterproof.smt.derivations.cases import Case
 from shatterproof.smt.derivations.samples import drawn
 from shatterproof.smt.inequalities.advice import advice
-from shatterproof.smt.inequalities.bounding import bounded, bounded_in_part
-from shatterproof.smt.inequalities.calculus import along_a_variable
-from shatterproof.smt.inequalities.goals import Branch, Path, Prover
-from shatterproof.smt.inequalities.logarithms import (
+from shatterproof.smt.inequalities.relevance import needless_givens
+from shatterproof.smt.sums.attempts import Attempts
+from shatterproof.smt.tactics.bounding import bounded, bounded_in_part
+from shatterproof.smt.tactics.calculus import along_a_variable
+from shatterproof.smt.tactics.goals import Branch, Path, Prover
+from shatterproof.smt.tactics.logarithms import (
     by_a_tangent,
     with_exponentials,
     with_logarithms,
     without_logarithms,
 )
-from shatterproof.smt.inequalities.relevance import needless_givens
-from shatterproof.smt.inequalities.settling import settle
-from shatterproof.smt.inequalities.structure import (
+from shatterproof.smt.tactics.settling import settle
+from shatterproof.smt.tactics.structure import (
     conjugate,
     evident,
     least_value_apart,
@@ -27,7 +28,6 @@ from shatterproof.smt.inequalities.structure import (
     product,
     rounded,
 )
-from shatterproof.smt.sums.attempts import Attempts
 from shatterproof.symbolic.formulas.implications import read_implication
 
 PLAIN = [evident, linear]
