@@ -4,66 +4,37 @@ A goal f(x) ≥ 0 holds if it does at an *anchor* a, and f does not fall on the 
 That gives monotonicity, tangents, chords and Bernoulli's inequality, all by one rule.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from itertools import islice
 
 import numpy as np
 
-from ...symbolic.analysis.terms import Relation, Term, replaced, subterms, term_json, variables_of
+from ...symbolic.analysis.terms import Relation, Term, subterms, term_json
 from ...symbolic.exact import Number, exact
-from ...symbolic.formulas.names import fresh_name
-from ..derivations.cases import Case, atoms_of
 from ..derivations.floats import rough
-from ..derivations.protocol import Json, Polynomial, Powers, Summand
-from ..derivations.samples import signs_among
-from ..sums.preparing import critical_terms
-from .goals import Branch, Goal, inverse
-from .solving import bounds_on, tidy_relation, zeros
+from ..derivations.protocol import Json, Summand
+from .curves import Curve, anchors_of, curves_of, is_worth_a_split, looks_right, slope_of
+from .goals import Branch, Goal
+from .solving import tidy_relation
 from .structure import MAX_GUESSES, summands_of
 
 MAX_DERIVATIVES = 6  # on one path
 MAX_WAYS_TRIED = 3  # for one goal
-MAX_DIVISORS = 5
-MAX_VARIABLES = 8  # that are moved, or that lend their bounds as anchors
-# Where the derivative is looked at, as shares of the way from the anchor.
-SHARES = np.array([0, 0.001, 0.05, 0.3, 0.6, 0.9, 1])[:, None]
-EXTREME = 1e30  # past this, an anchor is lost in the rounding of the way from it
-LEAST_COMPUTED = 0.5  # of the points; floats overflow at some, but an undefined term is NaN at all
-
-
-@dataclass(frozen=True)
-class _Curve:
-    """The goal's polynomial over a positive `divisor`, as a function of `variable`.
-
-    The variable is new, and stands for `moving`: one of the goal's variables, or a floor.
-    """
-
-    moving: Term
-    atom: int
-    divisor: Powers
-    variable: str
-    function: Term
-    slope: Polynomial  # at the moving term itself
-
-    def at(self, value: Term) -> Term:
-        return replaced(self.function, {self.variable: value})
 
 
 def along_a_variable(goal: Goal) -> list[Summand] | None:
     """The goal holds at an anchor, and only gets safer on the way from there."""
     if goal.path.derivatives >= MAX_DERIVATIVES:
         return None
-    curves = sorted(_curves(goal), key=lambda curve: _difficulty(goal.case, curve))
+    curves = curves_of(goal)
     both_sides: list[Relation] = []
     tried = 0
     for curve in curves:
-        for anchor in _anchors(goal, curve):
+        for anchor in anchors_of(goal, curve):
             sides = goal.samples.signs(("-", curve.moving, anchor)) - {0}
-            if len(sides) == 2 and _is_worth_a_split(goal, curve, anchor):
+            if len(sides) == 2 and is_worth_a_split(goal, curve, anchor):
                 both_sides.append(Relation(curve.moving, ">=", anchor))
-            if len(sides) != 1 or not _looks_right(goal, curve, anchor):
+            if len(sides) != 1 or not looks_right(goal, curve, anchor):
                 continue
             with goal.prover.guessing():
                 found = _from_anchor(goal, curve, anchor, min(sides))
@@ -77,123 +48,10 @@ def along_a_variable(goal: Goal) -> list[Summand] | None:
     return _over_a_hill(goal, curves) or _through_a_valley(goal, curves)
 
 
-# Choosing a curve and an anchor
-
-
-def _curves(goal: Goal) -> Iterator[_Curve]:
-    case = goal.case
-    present = {x for atom in atoms_of(goal.polynomial) for x in case.inside(atom)}
-    whole = [x for x in present if case.state.atoms[x].kind == "whole"]
-    taken = goal.samples.values
-    variable = next((name for name in "tsuv" if name not in taken), fresh_name("t", taken))
-    movable = [
-        x for x in present if case.kind(x) in ("variable", "floor") and not case.is_constant(x)
-    ]
-    for atom in sorted(movable)[:MAX_VARIABLES]:
-        if any(atom in case.inside(x) for x in whole if x != atom):
-            continue
-        moving = case.atom_term(atom)
-        for divisor in _divisors(goal, atom):
-            quotient = case.state.times(goal.polynomial, {inverse(divisor): 1})
-            function = replaced(goal.term(quotient), {moving: variable})
-            slope = case.state.normal(replaced(_slope(function, variable), {variable: moving}))
-            yield _Curve(moving, atom, divisor, variable, function, slope)
-
-
-def _divisors(goal: Goal, atom: int) -> list[Powers]:
-    """Dividing by the coefficient of a logarithm lets one derivative do away with it."""
-    case = goal.case
-
-    def varying(powers: Powers) -> Powers:
-        return tuple(p for p in powers if p[0] in case.state.positive and atom in case.inside(p[0]))
-
-    found = [varying(goal.scale), (), *map(varying, goal.polynomial)]
-    return list(dict.fromkeys(found))[:MAX_DIVISORS]
-
-
-def _slope(term: Term, variable: str) -> Term:
-    """The derivative, as a guide. The kernel takes its own."""
-    if variable not in subterms(term):
-        return 0
-    match term:
-        case ("+" | "-" as sign, a, b):
-            return sign, _slope(a, variable), _slope(b, variable)
-        case ("neg", a):
-            return "neg", _slope(a, variable)
-        case ("*", a, b):
-            return "+", ("*", _slope(a, variable), b), ("*", a, _slope(b, variable))
-        case ("/", a, b):
-            return "/", ("-", _slope(a, variable), ("*", term, _slope(b, variable))), b
-        case ("^", a, int() | Fraction() as k):
-            return "*", ("*", k, ("^", a, exact(k - 1))), _slope(a, variable)
-        case ("^", a, b):
-            return "*", term, _slope(("*", b, ("ln", a)), variable)
-        case ("exp", a):
-            return "*", term, _slope(a, variable)
-        case ("ln", a):
-            return "/", _slope(a, variable), a
-    return 1  # the variable itself: a normal form's term has no other operation on it
-
-
-def _difficulty(case: Case, curve: _Curve) -> tuple[int, int]:
-    """How many terms of the derivative have the variable inside another atom, and of how many."""
-    _, slope = case.cleared(curve.slope)
-    hard = [
-        any(x != curve.atom and curve.atom in case.inside(x) for x, _ in powers) for powers in slope
-    ]
-    return sum(hard), len(slope)
-
-
-def _anchors(goal: Goal, curve: _Curve) -> list[Term]:
-    """The variable's bounds, the zeros of the derivative, simple numbers, and others' bounds."""
-    case = goal.case
-    found: list[Term] = [goal.term(bound) for bound in bounds_on(case, curve.atom)]
-    found += [*zeros(case, curve.slope, curve.atom), 0, 1]
-    for name, atom in islice(case.variables().items(), MAX_VARIABLES):
-        found += [*map(goal.term, bounds_on(case, atom)), name]
-    usable = [term for term in dict.fromkeys(found) if _is_usable(goal, curve, term)]
-    # A number takes a variable out of the goal, and brings none in.
-    return sorted(usable, key=lambda term: bool(variables_of([Relation(term, "=", 0)])))
-
-
-def _is_usable(goal: Goal, curve: _Curve, anchor: Term) -> bool:
-    if curve.moving in subterms(anchor):
-        return False
-    # Going back to where the variable came from would only rename it, except over a hill.
-    over_a_hill = any(work[0] == "hill" for work in goal.path.done)
-    if ("from", curve.moving, anchor) in goal.path.done and not over_a_hill:
-        return False
-    critical = critical_terms([Relation(anchor, "=", 0)])
-    return all(goal.samples.signs(term) in ({1}, {-1}) for term in critical)
-
-
-def _is_worth_a_split(goal: Goal, curve: _Curve, anchor: Term) -> bool:
-    return goal.samples.signs(curve.at(anchor)) == {0} or _looks_right(goal, curve, anchor)
-
-
-def _looks_right(goal: Goal, curve: _Curve, anchor: Term) -> bool:
-    """Whether, at the samples, the goal holds at the anchor and does not fall from there."""
-    samples = goal.samples
-    start, end = samples.of(anchor), samples.of(curve.moving)
-    direction = rough(("-", curve.moving, anchor), samples.values).signs()
-    underflows = (np.abs(start) < 1 / EXTREME) & isinstance(anchor, tuple)
-    start = np.where((np.abs(start) > EXTREME) | underflows, np.nan, start)
-    at_anchor = rough(curve.function, {**samples.values, curve.variable: start}).signs()
-    if -1 in signs_among(at_anchor) or np.isfinite(at_anchor).mean() < LEAST_COMPUTED:
-        return False
-    with np.errstate(all="ignore"):
-        way = {**samples.values, curve.variable: (1 - SHARES) * start + SHARES * end}
-        slopes = rough(_slope(curve.function, curve.variable), way).signs() * direction
-        slopes = np.broadcast_to(slopes, (len(SHARES), samples.count))
-    critical = critical_terms([Relation(curve.function, "=", 0)])
-    signs = (signs_among(rough(t, way).signs()) for t in critical if curve.variable in subterms(t))
-    return -1 not in signs_among(slopes) and all(own in ({1}, {-1}) for own in signs)
-
-
 # The step
 
 
-def _from_anchor(goal: Goal, curve: _Curve, anchor: Term, side: int) -> list[Summand] | None:
+def _from_anchor(goal: Goal, curve: Curve, anchor: Term, side: int) -> list[Summand] | None:
     """`side` is 1 if the moving term is above the anchor, and -1 if it is below."""
     goal = replace(goal, path=replace(goal.path, derivatives=goal.path.derivatives + 1))
     # A strict goal rises strictly from the anchor, or else is strict there already.
@@ -205,18 +63,18 @@ def _from_anchor(goal: Goal, curve: _Curve, anchor: Term, side: int) -> list[Sum
     low, high = (anchor, curve.moving) if side > 0 else (curve.moving, anchor)
     function: Term = curve.function if side > 0 else ("neg", curve.function)
     noted = goal.after("from", curve.variable, curve.moving)
-    rising = _rising(noted, function, curve.variable, (low, high), strictly)
-    if rising is None:
+    risen = rising(noted, function, curve.variable, (low, high), strictly)
+    if risen is None:
         return None
     # The anchor has one variable fewer, so its proof may take as many derivatives again.
     fresh = replace(goal, path=replace(goal.path, derivatives=goal.path.derivatives - 1))
     if (anchored := fresh.show(at_anchor)) is None:
         return None
     divisor = term_json(goal.case.monomial_term(1, curve.divisor))
-    return goal.by([divisor, rising], [divisor, anchored])
+    return goal.by([divisor, risen], [divisor, anchored])
 
 
-def _rising(
+def rising(
     goal: Goal, function: Term, variable: str, ends: tuple[Term, Term], strictly: bool
 ) -> str | None:
     """The fact that the function is no smaller at the higher end than at the lower."""
@@ -264,7 +122,7 @@ def _rising(
 # Where the derivative changes its sign
 
 
-def _over_a_hill(goal: Goal, curves: list[_Curve]) -> list[Summand] | None:
+def _over_a_hill(goal: Goal, curves: list[Curve]) -> list[Summand] | None:
     """A function that rises and then falls is least at an end: split on its derivative's sign."""
     for curve in curves:
         slope = goal.term(curve.slope)
@@ -275,7 +133,7 @@ def _over_a_hill(goal: Goal, curves: list[_Curve]) -> list[Summand] | None:
             replace(goal, branch=Branch(goal.case, goal.samples.narrowed(half)))
             for half in (rises, rises.negated())
         ]
-        anchors = _anchors(goal, curve)
+        anchors = anchors_of(goal, curve)
         if all(
             half.samples.count and any(_is_one_way(half, curve, anchor) for anchor in anchors)
             for half in halves
@@ -284,12 +142,12 @@ def _over_a_hill(goal: Goal, curves: list[_Curve]) -> list[Summand] | None:
     return None
 
 
-def _is_one_way(goal: Goal, curve: _Curve, anchor: Term) -> bool:
+def _is_one_way(goal: Goal, curve: Curve, anchor: Term) -> bool:
     sides = goal.samples.signs(("-", curve.moving, anchor)) - {0}
-    return len(sides) == 1 and _looks_right(goal, curve, anchor)
+    return len(sides) == 1 and looks_right(goal, curve, anchor)
 
 
-def _through_a_valley(goal: Goal, curves: list[_Curve]) -> list[Summand] | None:
+def _through_a_valley(goal: Goal, curves: list[Curve]) -> list[Summand] | None:
     """A function of one variable whose least value is positive, at a point with no closed form.
 
     Floats find two short decimals on both sides of that point. Outside them the function is
@@ -311,11 +169,11 @@ def _through_a_valley(goal: Goal, curves: list[_Curve]) -> list[Summand] | None:
     return None
 
 
-def _valley(goal: Goal, curve: _Curve) -> tuple[Number, Number, Number] | None:
+def _valley(goal: Goal, curve: Curve) -> tuple[Number, Number, Number] | None:
     """Two ends around the first local minimum, and a number a little below the value there."""
     if set(subterms(curve.function)) & set(goal.samples.values):
         return None
-    slope = _slope(curve.function, curve.variable)
+    slope = slope_of(curve.function, curve.variable)
 
     def value(term: Term, at: Number | float) -> float:
         return float(rough(term, {curve.variable: np.asarray(float(at))}).value)
@@ -341,14 +199,14 @@ def _valley(goal: Goal, curve: _Curve) -> tuple[Number, Number, Number] | None:
     return None
 
 
-def _across(goal: Goal, curve: _Curve, left: Number, steepness: Number) -> list[Summand] | None:
+def _across(goal: Goal, curve: Curve, left: Number, steepness: Number) -> list[Summand] | None:
     """f(x) + steepness·x rises from the left end, and what that takes away is less than f there."""
     inner = replace(goal, path=replace(goal.path, derivatives=goal.path.derivatives + 1))
     tilted: Term = ("+", curve.function, ("*", steepness, curve.variable))
-    rising = _rising(inner, tilted, curve.variable, (left, curve.moving), strictly=False)
+    risen = rising(inner, tilted, curve.variable, (left, curve.moving), strictly=False)
     lost: Term = ("*", steepness, ("-", curve.moving, left))
-    rest = goal.show(Relation(curve.at(left), ">", lost)) if rising else None
+    rest = goal.show(Relation(curve.at(left), ">", lost)) if risen else None
     if rest is None:
         return None
     divisor = term_json(goal.case.monomial_term(1, curve.divisor))
-    return goal.by([divisor, rising], [divisor, rest])
+    return goal.by([divisor, risen], [divisor, rest])
