@@ -58,10 +58,17 @@ def rough(term: Term, values: Values) -> Rough:
     [0.0, 0.0]
     """
     with np.errstate(all="ignore"):
-        return _rough(term, values)
+        return _rough(term, values, {})
 
 
-def _rough(term: Term, values: Values) -> Rough:
+def _rough(term: Term, values: Values, known: dict[Term, Rough]) -> Rough:
+    """A derivative repeats its parts many times, so their values are kept in `known`."""
+    if (found := known.get(term)) is None:
+        found = known[term] = _outermost(term, values, known)
+    return found
+
+
+def _outermost(term: Term, values: Values, known: dict[Term, Rough]) -> Rough:
     if isinstance(term, str):
         value = np.asarray(_CONSTANTS[term]) if term in _CONSTANTS else values[term]
         return Rough(value, np.abs(value))
@@ -71,7 +78,7 @@ def _rough(term: Term, values: Values) -> Rough:
     operation_of(term)
     if term[0] not in _OPERATIONS:
         raise UnknownOperation(f"floats have no {term[0]}")
-    operands = [_rough(part, values) for part in term[1:]]
+    operands = [_rough(part, values, known) for part in term[1:]]
     value = _OPERATIONS[term[0]](*(operand.value for operand in operands))
     size = _size(term[0], value, operands[0], operands[-1])
     if term[0] in ("^", "exp"):  # a power that has underflowed keeps a size, unlike a true 0
