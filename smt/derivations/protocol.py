@@ -27,6 +27,13 @@ class KernelAtom(Protocol):
     def base(self) -> int: ...
 
 
+class KernelWork(Protocol):
+    """The count of work, which all the cases of one proof share."""
+
+    @property
+    def spent(self) -> int: ...
+
+
 class KernelCase(Protocol):
     """One case of a proof, as the kernel keeps it. A wrong step raises, and changes no fact."""
 
@@ -40,6 +47,8 @@ class KernelCase(Protocol):
     def atoms(self) -> Sequence[KernelAtom]: ...
     @property
     def positive(self) -> Set[int]: ...
+    @property
+    def work(self) -> KernelWork: ...
 
     # Questions about terms
 

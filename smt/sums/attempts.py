@@ -12,6 +12,7 @@ from . import instances
 from .combinations import Combinations, Constraint, pack, plain_rows, product_row
 
 COST_OF_AN_ATTEMPT = 1_000  # in units of effort, beside that of its linear programs
+WORK_OF_A_UNIT = 4  # the kernel's units that take as long as one of effort
 MAX_OVERDRAFT = 200_000  # effort that the last attempt may spend beyond what is left
 MAX_FACTOR_TERMS = 4  # products of longer facts make more monomials than they cancel
 
@@ -68,6 +69,7 @@ class Attempts:
     refusal: type[Exception]
     effort: int
     points: Sequence[Term] = ()  # values of z for ln z ≤ z − 1, which the user gave
+    tried: int = 0  # multiples, in all
 
     def show(self, case: Case, relation: Relation, hide: bool = False) -> str | None:
         """Add the relation as a fact if it follows at once, and return its name."""
@@ -94,13 +96,14 @@ class Attempts:
             program.add(row, [0], 0, -1)
         program.note_monomials()
         if not laws and any(own.source == "laws" for own in plan.rounds):
-            laws = list(self._laws(case, plan, facts))
+            laws = list(self._affordable(case, self._laws(case, plan, facts)))
         for own in plan.rounds:
             if program.tried > MAX_OVERDRAFT + self.effort:
                 break
             program.cancel_with(rows if own.source == "facts" else laws, tidy=own.tidy)
         found = program.solve()
         self.effort -= COST_OF_AN_ATTEMPT + program.tried
+        self.tried += program.tried
         if found is None:
             return None
         steps, summands = found
@@ -113,6 +116,17 @@ class Attempts:
             return None
         case.steps += steps
         return summands
+
+    def _affordable(self, case: Case, laws: Iterator[Constraint]) -> Iterator[Constraint]:
+        """A law about large terms takes the kernel long to write out, so that is paid for."""
+        before = case.state.work.spent
+        for law in laws:
+            yield law
+            after = case.state.work.spent
+            self.effort -= (after - before) // WORK_OF_A_UNIT
+            before = after
+            if self.effort <= -MAX_OVERDRAFT:
+                return
 
     def _laws(self, case: Case, plan: Plan, facts: list[Constraint]) -> Iterator[Constraint]:
         hinted = [term for point in self.points for term in subterms(point)]
