@@ -16,42 +16,64 @@ from ..sums import attempts
 from ..sums.attempts import Attempts
 from ..sums.preparing import is_transcendental
 from ..sums.refuting import Refuter
-from ..tactics import bounding, calculus, logarithms, structure
+from ..tactics import bounding, calculus, curves, estimates, logarithms, splits, structure, tangents
 from ..tactics.goals import Branch, Goal, Path, Prover, Tactic
 from ..tactics.settling import settle
 from .relevance import needless_givens, tight_points
 
 # What each way may spend. A subgoal takes some 5 ms, and a million units of effort about a second.
-FEW_SUBGOALS, MANY_SUBGOALS = 40, 300
+FEW_SUBGOALS, SOME_SUBGOALS, MANY_SUBGOALS = 60, 140, 500
 SLIGHT_EFFORT, BRIEF_EFFORT, DEEP_EFFORT = 100_000, 500_000, 2_000_000
 FEW_VARIABLES = 8  # with more, each piece of work costs more, so fewer are allowed
 
-_FIRST: tuple[Tactic, ...] = (
+
+def _one_tangent(goal: Goal) -> list[Summand] | None:
+    is_small = len(goal.polynomial) <= curves.MAX_TERMS
+    return structure.by_plan(goal, attempts.ONE_TANGENT) if is_small else None
+
+
+_PLAIN: tuple[Tactic, ...] = (
     structure.evident,
     structure.product,
     bounding.bounded,
     structure.linear,
     logarithms.without_logarithms,
+)
+_USUAL = (
     logarithms.with_logarithms,
-    logarithms.by_a_tangent,
+    tangents.by_a_tangent,
     structure.conjugate,
     structure.rounded,
 )
-
-
-def _one_tangent(goal: Goal) -> list[Summand] | None:
-    return structure.by_plan(goal, attempts.ONE_TANGENT)
-
-
-_LAST = (
-    calculus.along_a_variable,
-    bounding.bounded_in_part,
-    logarithms.with_exponentials,
-    structure.least_value_apart,
+_LAST = (bounding.bounded_in_part, logarithms.with_exponentials, splits.least_value_apart)
+BY_FORM = (*_PLAIN, *_USUAL, bounding.bounded_in_part)
+BY_CALCULUS = (*_PLAIN, *_USUAL, calculus.along_a_variable, *_LAST)
+# A first guess that is wrong can use up a search, so these open with other guesses.
+BY_CASES = (
+    *_PLAIN,
+    estimates.without_small_terms,
+    splits.one_term_enough,
+    splits.zero_apart,
+    splits.in_order,
+    structure.conjugate,
+    logarithms.with_logarithms_of_sums,
+    calculus.along_one_variable_at_a_time,
+    tangents.by_a_tangent,
+    structure.rounded,
+    *_LAST,
 )
-BY_FORM = (*_FIRST, bounding.bounded_in_part)
-BY_CALCULUS = (*_FIRST, *_LAST)
-BY_ALL = (*BY_FORM, _one_tangent, *_LAST)
+BY_ESTIMATES = (
+    *_PLAIN,
+    estimates.without_small_terms,
+    estimates.by_an_estimate,
+    logarithms.with_logarithms,
+    structure.conjugate,
+    calculus.along_a_variable,
+    tangents.by_a_tangent,
+    structure.rounded,
+    *_LAST,
+)
+BY_ALL = (*BY_FORM, _one_tangent, calculus.along_a_variable, *_LAST)
 
 Way = Callable[[], Json | None]
 
@@ -83,7 +105,7 @@ class Search:
             # A given that is true by itself looks needless, and may be just the lemma that helps.
             *([partial(self._forwards, BY_FORM, FEW_SUBGOALS, ())] if self.needless else []),
             partial(self._by_sums, SLIGHT_EFFORT, self.needless),
-            *self._both_directions(BY_CALCULUS, MANY_SUBGOALS // 2, self.needless),
+            *self._both_directions(BY_CALCULUS, SOME_SUBGOALS, self.needless),
             partial(self._by_sums, BRIEF_EFFORT, self.needless),
         )
 
@@ -93,11 +115,13 @@ class Search:
         Hints come last, so that they neither lose nor delay a proof that needs none.
         """
         ways: list[Way] = []
+        for tactics in (BY_CASES, BY_ESTIMATES):
+            ways += self._both_directions(tactics, SOME_SUBGOALS, ())
         if self.needless:
+            ways += self._both_directions(BY_CALCULUS, SOME_SUBGOALS, ())
             ways.append(partial(self._by_sums, DEEP_EFFORT, self.needless))
-            ways += self._both_directions(BY_CALCULUS, MANY_SUBGOALS // 2, ())
-        ways.append(partial(self._by_sums, DEEP_EFFORT, ()))
         ways += self._both_directions(BY_ALL, MANY_SUBGOALS, ())
+        ways.append(partial(self._by_sums, DEEP_EFFORT, ()))
         ways.append(self._at_the_tight_point)
         for lemmas, points in self._choices_of_hints():
             ways.append(partial(self._by_sums, BRIEF_EFFORT, (), lemmas, points))

@@ -19,6 +19,7 @@ from .solving import tidy_relation
 from .structure import MAX_GUESSES, summands_of
 
 MAX_DERIVATIVES = 6  # on one path
+TERMS_OF_A_SUBGOAL = 12  # following so many in floats takes as long as a small subgoal
 MAX_WAYS_TRIED = 3  # for one goal
 
 
@@ -26,7 +27,23 @@ def along_a_variable(goal: Goal) -> list[Summand] | None:
     """The goal holds at an anchor, and only gets safer on the way from there."""
     if goal.path.derivatives >= MAX_DERIVATIVES:
         return None
+    return _along(goal, curves_of(goal))
+
+
+def along_one_variable_at_a_time(goal: Goal) -> list[Summand] | None:
+    """The same, but the easiest variable is split into cases before a harder one is tried."""
+    if goal.path.derivatives >= MAX_DERIVATIVES:
+        return None
     curves = curves_of(goal)
+    for atom in dict.fromkeys(curve.atom for curve in curves):
+        found = _along(goal, [curve for curve in curves if curve.atom == atom])
+        if found is not None or not goal.prover.can_go_on(goal.case):
+            return found
+    return None
+
+
+def _along(goal: Goal, curves: list[Curve]) -> list[Summand] | None:
+    goal.prover.subgoals -= len(curves) * len(goal.polynomial) // TERMS_OF_A_SUBGOAL
     both_sides: list[Relation] = []
     tried = 0
     for curve in curves:

@@ -16,8 +16,9 @@ from ..derivations.protocol import Polynomial, Powers
 from ..derivations.samples import signs_among
 from ..sums.preparing import critical_terms
 from .goals import Goal, inverse
-from .solving import bounds_on, zeros
+from .solving import bounds_on, by_power, zeros
 
+MAX_TERMS = 14  # of a goal; no lemma of the benchmark needs a derivative of more than 10
 MAX_DIVISORS = 5
 MAX_VARIABLES = 8  # that are moved, or that lend their bounds as anchors
 # Where the derivative is looked at, as shares of the way from the anchor.
@@ -46,15 +47,21 @@ class Curve:
 
 def curves_of(goal: Goal) -> list[Curve]:
     """Those with the simplest derivatives first."""
+    if len(goal.polynomial) > MAX_TERMS:
+        return []
     return sorted(_curves(goal), key=lambda curve: _difficulty(goal.case, curve))
+
+
+def new_variable(goal: Goal) -> str:
+    taken = goal.samples.values
+    return next((name for name in "tsuv" if name not in taken), fresh_name("t", taken))
 
 
 def _curves(goal: Goal) -> Iterator[Curve]:
     case = goal.case
     present = {x for atom in atoms_of(goal.polynomial) for x in case.inside(atom)}
     whole = [x for x in present if case.state.atoms[x].kind == "whole"]
-    taken = goal.samples.values
-    variable = next((name for name in "tsuv" if name not in taken), fresh_name("t", taken))
+    variable = new_variable(goal)
     movable = [
         x for x in present if case.kind(x) in ("variable", "floor") and not case.is_constant(x)
     ]
@@ -76,7 +83,13 @@ def _divisors(goal: Goal, atom: int) -> list[Powers]:
     def varying(powers: Powers) -> Powers:
         return tuple(p for p in powers if p[0] in case.state.positive and atom in case.inside(p[0]))
 
-    found = [varying(goal.scale), (), *map(varying, goal.polynomial)]
+    logarithms = (x for x in sorted(atoms_of(goal.polynomial)) if case.kind(x) == "ln")
+    weights = (
+        by_power(goal.polynomial, x).get(1, {}) for x in logarithms if atom in case.inside(x)
+    )
+    factored = (case.state.factored(goal.term(weight)) for weight in weights)
+    whole_weights = [varying(own[1]) for own in factored if own is not None]
+    found = [varying(goal.scale), (), *whole_weights, *map(varying, goal.polynomial)]
     return list(dict.fromkeys(found))[:MAX_DIVISORS]
 
 

@@ -13,10 +13,11 @@ from ..derivations.cases import Case
 from ..derivations.protocol import Checker, Json, Polynomial, Powers, Summand
 from ..derivations.pruning import without_uncited
 from ..derivations.samples import Samples
-from ..sums.attempts import Attempts
+from ..sums.attempts import WORK_OF_A_UNIT, Attempts
 from ..sums.preparing import critical_terms
 
 MAX_DEPTH = 30  # subgoals within subgoals; the kernel allows 100
+WORK_OF_A_SUBGOAL = 60_000  # in the kernel's units; about as long as a small subgoal takes
 KEPT_BACK = 4  # a guess leaves this part of the subgoals that are allowed to the guesses after it
 
 
@@ -82,6 +83,14 @@ class Prover:
     tactics: Sequence[Tactic]
     impossible: Callable[[Case, str], list[Summand] | None]
     subgoals: int
+    paid: int = 0  # in subgoals, for work and for sums
+
+    def can_go_on(self, case: Case) -> bool:
+        """Large terms slow every step, so the kernel's work and the sums cost subgoals too."""
+        work = case.state.work.spent + WORK_OF_A_UNIT * self.attempts.tried
+        self.subgoals -= work // WORK_OF_A_SUBGOAL - self.paid
+        self.paid = work // WORK_OF_A_SUBGOAL
+        return self.subgoals > 0
 
     def show(self, branch: Branch, relation: Relation, path: Path) -> str | None:
         """Add the relation as a hidden fact, and return its name."""
@@ -108,7 +117,7 @@ class Prover:
 
     def close(self, branch: Branch, start: str, path: Path) -> list[Summand] | None:
         """The summands that end the branch."""
-        while self.subgoals > 0 and path.depth <= MAX_DEPTH:
+        while self.can_go_on(branch.case) and path.depth <= MAX_DEPTH:
             self.subgoals -= 1
             if branch.samples.count == 0:
                 return self.impossible(branch.case, start)
@@ -141,7 +150,7 @@ class Prover:
             return None
         goal = replace(goal, path=path.after(key))
         for tactic in self.tactics:
-            if (found := tactic(goal)) is not None or self.subgoals <= 0:
+            if (found := tactic(goal)) is not None or not self.can_go_on(branch.case):
                 return None if found is GIVE_UP else found
         return None
 
@@ -202,6 +211,12 @@ class Goal:
 
     def term(self, polynomial: Polynomial) -> Term:
         return self.case.polynomial_term(polynomial)
+
+    def signs(self, polynomial: Polynomial) -> set[int]:
+        """At the samples. Its positive factors are left out, as floats may round those to 0."""
+        if self.case.state.is_positive(self.term(polynomial)):
+            return {1}
+        return self.samples.signs(self.term(simplest(self.case, polynomial)[1]))
 
     def show(self, relation: Relation) -> str | None:
         return self.prover.show(self.branch, relation, self.path)

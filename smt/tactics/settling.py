@@ -4,6 +4,7 @@ Each of these may need a split into cases. It is asked for by returning the rela
 """
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from ...symbolic.analysis.operations import is_variable
 from ...symbolic.analysis.terms import Relation, Term, subterms, terms_of
@@ -11,7 +12,7 @@ from ..derivations.cases import Case, atoms_of
 from ..sums.preparing import bound_floors, critical_terms, sharpen_integers, take_logarithms
 from .goals import Branch, Path, Prover, simplest
 from .maxima import choices, unfolded
-from .solving import by_power, depends_on, tidy_relation
+from .solving import as_a_fraction, by_power, cancelled, depends_on, factors, tidy_relation
 
 
 class _Split(Exception):
@@ -76,7 +77,7 @@ class _Settling:
         for term in terms_of([fact]):
             if not isinstance(term, tuple):
                 continue
-            if self.resolve(term):
+            if self.resolve(term) or self.tidy(term):
                 return True
             if self.is_power_of_zero(term):
                 return True
@@ -152,6 +153,32 @@ class _Settling:
         self.case.hidden |= {law, equation}
         return self.rewrite(equation)
 
+    def tidy(self, term: Term) -> bool:
+        """Put one fraction for a sum of fractions in a logarithm, a base or an exponent.
+
+        Otherwise the algebra takes 1 − a/(d + 1) and d + 1 − a for unrelated factors.
+        """
+        match term:
+            case ("ln" | "log2" | "sqrt", inner) | ("^", inner, Fraction() | str() | tuple()):
+                if self.put_equal(inner, as_a_fraction(self.case, inner)):
+                    return True
+        match term:
+            case ("exp", exponent) | ("^", _, exponent):
+                return self.put_equal(exponent, cancelled(self.case, exponent))
+        return False
+
+    def put_equal(self, term: Term, other: Term | None) -> bool:
+        """Rewrite by an identity that the algebra sees once it clears the denominators."""
+        case = self.case
+        if other is None or not case.first_time("identity", term):
+            return False
+        names = []
+        for sign in (">=", "<="):
+            name, shown = case.name(), Relation(term, sign, other).to_json()
+            proof = {"steps": [], "sum": [[1, name]]}
+            names.append(case.add_hidden({"name": name, "show": shown, "proof": proof}))
+        return self.rewrite(case.add_hidden(case.law("equal", [term, other], *names)))
+
     # Signs
 
     def learn_variables(self) -> None:
@@ -159,11 +186,23 @@ class _Settling:
         variables = {*self.case.variables(), *subterms(self.case.fact(self.start).left)}
         variables |= {*subterms(self.case.fact(self.start).right)}
         samples = self.branch.samples
+        for name in samples.values:
+            if name in variables:
+                self.pin(name)
         positive = [x for x in samples.values if x in variables and samples.signs(x) == {1}]
         for show in (self.plainly, self.plainly, self.show):
             for name in positive:
                 if not self.case.state.is_positive(name):
                     self.note_positive(show(Relation(name, ">", 0)))
+
+    def pin(self, name: str) -> None:
+        """Add the equation for a variable whose only value in this case is an integer."""
+        values = self.branch.samples.of(name)
+        if values.size and values.min() == values.max() and float(values[0]).is_integer():
+            value = int(values[0])
+            facts = [self.show(Relation(name, sign, value)) for sign in (">=", "<=")]
+            if all(facts):
+                self.case.add(self.case.law("equal", [name, value], *facts))
 
     def note_positive(self, name: str | None) -> bool:
         if name is not None:
@@ -182,12 +221,21 @@ class _Settling:
                 return False
         if not must or not signs:
             return False
+        if any(self.learn_sign(factor, must) for factor in self.proper_factors(term)):
+            return True
         if signs == {0}:
             return case.first_time("zero", term) and self.put_zero(term)
         larger = term if 1 in signs else ("neg", term)
         if case.first_time("split", larger):
             raise _Split(tidy_relation(case, case.state.normal(larger), ">"))
         return False
+
+    def proper_factors(self, term: Term) -> list[Term]:
+        """A product is 0 just where a factor is, and a factor's equation is easier to solve."""
+        case = self.case
+        _, parts = factors(case, simplest(case, case.state.normal(term))[1])
+        is_product = sum(multiplicity for _, multiplicity in parts) > 1
+        return [case.polynomial_term(part) for part, _ in parts if is_product]
 
     def strictly_positive(self, term: Term) -> str | None:
         """A divisor is not 0, so for one it is enough to show that it is not negative."""

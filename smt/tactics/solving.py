@@ -31,6 +31,15 @@ def by_power(polynomial: Polynomial, atom: int) -> dict[Number, Polynomial]:
     return dict(parts)
 
 
+def by_exponential(case: Case, polynomial: Polynomial) -> dict[Powers, Polynomial]:
+    """The terms, grouped by their factors that have a variable in the exponent."""
+    groups: dict[Powers, Polynomial] = defaultdict(dict)
+    for powers, c in polynomial.items():
+        own = tuple(p for p in powers if case.kind(p[0]) == "exp" and not case.is_constant(p[0]))
+        groups[own][powers] = c
+    return dict(groups)
+
+
 @dataclass(frozen=True)
 class Solved:
     """A polynomial is number·powers·(atom − value), and the powers are of positive atoms."""
@@ -148,3 +157,29 @@ def factors(case: Case, polynomial: Polynomial) -> tuple[Number, list[tuple[Poly
         ({powers_of(row): rational(c) for row, c in factor.to_dict().items()}, int(multiplicity))
         for factor, multiplicity in found
     ]
+
+
+def as_a_fraction(case: Case, term: Term) -> Term | None:
+    """A sum over its common denominator, if that has a sum in it."""
+    if not isinstance(term, tuple) or term[0] not in ("+", "-"):
+        return None
+    scale, cleared = case.cleared(case.state.normal(term))
+    if all(case.is_constant(atom) for atom, _ in scale):
+        return None
+    return "/", case.polynomial_term(cleared), case.monomial_term(1, scale)
+
+
+def cancelled(case: Case, term: Term) -> Term | None:
+    """The term with fewer summands, if its numerator has its denominator as a factor."""
+    state, polynomial = case.state, case.state.normal(term)
+    if not case.cleared(polynomial)[0]:
+        return None
+    scale, numerator = simplest(case, polynomial)
+    number, parts = factors(case, numerator)
+    quotient: Polynomial = {inverse(scale): number} if number else {}
+    for part, multiplicity in parts:
+        known = state.factored(case.polynomial_term(part))
+        for _ in range(multiplicity):
+            quotient = state.times(quotient, {known[1]: known[0]} if known else part)
+    quotient = state.expanded(quotient)
+    return case.polynomial_term(quotient) if len(quotient) < len(polynomial) else None

@@ -163,19 +163,3 @@ def rounded(goal: Goal) -> list[Summand] | None:
     if name is None:
         return None
     return goal.by([1, case.add_hidden(case.law("integers", [own, -1], name))])
-
-
-def least_value_apart(goal: Goal) -> list[Summand] | None:
-    """What holds of integers may fail between the first few, so those are taken one by one."""
-    case = goal.case
-    if goal.path.guesses >= MAX_GUESSES or goal.path.derivatives > 0:
-        return None
-    present = {x for atom in atoms_of(goal.polynomial) for x in case.inside(atom)}
-    for atom in sorted(present):
-        name = case.state.atoms[atom].name
-        if case.kind(atom) == "variable" and name in goal.samples.integers:
-            values = goal.samples.of(name)
-            if values.min() < values.max():
-                least = int(values.min()) if values.min() > -MAX_GUESSES else 0
-                return goal.by_cases(Relation(name, ">=", least + 1))
-    return None

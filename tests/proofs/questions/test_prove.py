@@ -291,8 +291,28 @@ def test_no_proof_is_contradicted_by_sampling(monkeypatch, count=16, seed=0):
         ("p*ln(p) + (1 - p)*ln(1 - p) <= ln(p^2 + (1 - p)^2)", ["0 < p < 1"]),
         ("(1 - 2/(n*(n - 1)))^(n*(n - 1)) <= 1/e^2", ["n >= 3"]),
         ("p*(1 - p)^m <= 1/(e*m)", ["0 <= p <= 1", "m >= 1"]),
+        (
+            "p*ln(p/q) + (1 - p)*ln((1 - p)/(1 - q)) <= ln(p^2/q + (1 - p)^2/(1 - q))",
+            ["0 < p < 1", "0 < q < 1"],
+        ),
+        ("-p*log2(p) - (1 - p)*log2(1 - p) >= 2*(1 - p)", ["1/2 <= p < 1"]),
+        ("sqrt(1 - 4*p*(1 - p)) >= 2*p - 1", ["p >= 1/2"]),
+        ("(1 - ln(d + 1)/(d + 1))^(d + 1) <= 1/(d + 1)", ["d >= 1"]),
+        ("(n + 1/2)*ln(1 + 1/n) - 1 <= 1/(12*n*(n + 1))", ["n >= 1"]),
+        ("exp((x - x/c^2)*c^2/(1 - c^2)) >= 1 - x", ["0 < c < 1"]),
     ],
-    ids=["an equation to solve", "Jensen", "a sum of named sums", "two powers times sums"],
+    ids=[
+        "an equation to solve",
+        "Jensen",
+        "a sum of named sums",
+        "two powers times sums",
+        "Jensen on fractions",
+        "a sum as the divisor",
+        "the root of a square",
+        "a sum of fractions as a base",
+        "a longer series",
+        "an exponent that cancels",
+    ],
 )
 def test_a_kind_of_lemma_that_textbooks_have(goal, given):
     assert prove(goal, given).status == "proved"

@@ -12,22 +12,24 @@ from shatterproof.smt.inequalities.relevance import needless_givens
 from shatterproof.smt.sums.attempts import Attempts
 from shatterproof.smt.tactics.bounding import bounded, bounded_in_part
 from shatterproof.smt.tactics.calculus import along_a_variable
+from shatterproof.smt.tactics.estimates import by_an_estimate, without_small_terms
 from shatterproof.smt.tactics.goals import Branch, Path, Prover
 from shatterproof.smt.tactics.logarithms import (
-    by_a_tangent,
     with_exponentials,
     with_logarithms,
+    with_logarithms_of_sums,
     without_logarithms,
 )
 from shatterproof.smt.tactics.settling import settle
+from shatterproof.smt.tactics.splits import in_order, least_value_apart, one_term_enough, zero_apart
 from shatterproof.smt.tactics.structure import (
     conjugate,
     evident,
-    least_value_apart,
     linear,
     product,
     rounded,
 )
+from shatterproof.smt.tactics.tangents import by_a_tangent
 from shatterproof.symbolic.formulas.implications import read_implication
 
 PLAIN = [evident, linear]
@@ -66,12 +68,42 @@ def proves(tactics, claim, subgoals=100):
         (with_logarithms, [*PLAIN, product], "2^x <= 2^y", "x <= y", ""),
         (by_a_tangent, PLAIN, "x*ln(x/y) >= x - y", "x > 0; y > 0", ""),
         (along_a_variable, [*PLAIN, product], "ln(1 + x) >= x - x^2/2", "x >= 0", ""),
+        (without_small_terms, [*PLAIN, with_logarithms], "2^x + 3^y >= 2^y", "x >= y", ""),
+        (
+            by_an_estimate,
+            [*PLAIN, bounded, along_a_variable],
+            "(1 + x)^n - 1 <= (e - 1)*n*x",
+            "n >= 1; x > 0; n*x <= 1",
+            "",
+        ),
+        (with_logarithms_of_sums, [*PLAIN, bounded, by_a_tangent], "(1 - x)*exp(x) <= 1", "", ""),
+        (
+            in_order,
+            [evident, bounded, product],
+            "27*a*b*c <= (a + b + c)^3",
+            "a > 0; b > 0; c > 0",
+            "",
+        ),
+        (
+            one_term_enough,
+            [*PLAIN, bounded, without_small_terms, with_logarithms],
+            "h^(2*b) + 1/(n*h) >= n^(-2*b/(2*b + 1))",
+            "n >= 1; b > 0; h > 0",
+            "",
+        ),
+        (
+            zero_apart,
+            [*PLAIN, bounded, along_a_variable],
+            "(exp(x) - 1)^2 <= 2*x^2",
+            "0 <= x <= 0.65",
+            "",
+        ),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
 def test_a_tactic_is_what_proves_its_goal(tactic, companions, goal, given, integers):
     claim = claim_of(goal, given, integers.split())
-    assert proves([*companions, tactic], claim)
+    assert proves([tactic, *companions], claim)
     assert not proves(companions, claim)
 
 
