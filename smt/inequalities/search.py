@@ -22,7 +22,7 @@ from ..tactics.settling import settle
 from .relevance import needless_givens, tight_points
 
 # What each way may spend. A subgoal takes some 5 ms, and a million units of effort about a second.
-FEW_SUBGOALS, SOME_SUBGOALS, MANY_SUBGOALS = 60, 140, 500
+FEW_SUBGOALS, SOME_SUBGOALS, MANY_SUBGOALS = 60, 160, 500
 SLIGHT_EFFORT, BRIEF_EFFORT, DEEP_EFFORT = 100_000, 500_000, 2_000_000
 FEW_VARIABLES = 8  # with more, each piece of work costs more, so fewer are allowed
 

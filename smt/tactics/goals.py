@@ -18,7 +18,7 @@ from ..sums.preparing import critical_terms
 
 MAX_DEPTH = 30  # subgoals within subgoals; the kernel allows 100
 WORK_OF_A_SUBGOAL = 60_000  # in the kernel's units; about as long as a small subgoal takes
-KEPT_BACK = 4  # a guess leaves this part of the subgoals that are allowed to the guesses after it
+KEPT_BACK = 7  # a guess leaves this part of the subgoals that are allowed to the guesses after it
 
 
 @dataclass
