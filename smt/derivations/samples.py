@@ -1,7 +1,8 @@
 """Points at which some hypotheses hold. A goal that fails at one of them is not worth a try."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,8 @@ from ...symbolic.analysis.operations import is_variable
 from ...symbolic.analysis.terms import SIGNS, Relation, Term, substituted, subterms
 from .floats import Floats, Values, gap, rough
 
-DRAWN = 4_000
+DRAWN = (600, 4_000)  # the first is enough unless the hypotheses are hard to meet
+STOCKED = 50_000  # random numbers of one kind; it must exceed the most points of one drawing
 KEPT = 300  # more catch few more false goals, and slow every test
 TOO_FEW = 60  # a narrower case that keeps fewer gets points of its own
 CORNERED = 5  # one point in so many
@@ -19,6 +21,7 @@ CORNERING_PASSES = 2  # the later ones only mend what these have broken
 
 _SIMPLE = (0, 1, 1, 2, 3, 4, 0.5, 0.25, -1, -2, 8, 10)
 Chance = np.random.Generator
+Kind = Callable[[Chance, int], Floats]  # makes so many random numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +67,7 @@ class Samples:
         """With a further variable, which lies from low to high."""
         a, b = self.of(low), self.of(high)
         with np.errstate(all="ignore"):
-            inside = _mixed(a, b, _shares(np.random.default_rng(0), self.count))
+            inside = _mixed(a, b, _some(_shares, np.random.default_rng(0), self.count))
         bounds = Relation(low, "<=", variable), Relation(variable, "<=", high)
         return replace(
             self, hypotheses=(*self.hypotheses, *bounds), values={**self.values, variable: inside}
@@ -87,8 +90,11 @@ def drawn(
     variables: Sequence[str], integers: Sequence[str], hypotheses: Sequence[Relation]
 ) -> Samples:
     """The same points for the same question, whatever its variables are called."""
-    values = scattered(variables, integers, hypotheses, DRAWN, np.random.default_rng(0))
-    met = meets(hypotheses, values, DRAWN)
+    for count in DRAWN:
+        values = scattered(variables, integers, hypotheses, count, np.random.default_rng(0))
+        met = meets(hypotheses, values, count)
+        if met.sum() >= KEPT:
+            break
     kept = _kept(values, met)
     return Samples(tuple(integers), tuple(hypotheses), kept, _count(kept, holds=bool(met.any())))
 
@@ -113,8 +119,7 @@ def scattered(
     """Points of many sizes, moved within the bounds that the hypotheses put on lone variables."""
     values = {}
     for name in variables:
-        sizes = _sizes(chance, count) * chance.choice([1, 1, 1, -1], count)
-        column = np.where(chance.random(count) < 0.25, chance.choice(_SIMPLE, count), sizes)
+        column = _some(_any_numbers, chance, count)
         values[name] = np.rint(column) if name in integers else column
     others, defined = without_equations(hypotheses)
     bounds = {name: _bounds(name, others) for name in variables}
@@ -218,15 +223,36 @@ def _within(
         if sign in ("<", "<=", "="):
             whole = np.ceil(bound) - 1 if sign == "<" else np.floor(bound + 1e-9)
             high = np.fmin(high, whole if integer else bound)
-    distance = _sizes(chance, len(old)) * (chance.random(len(old)) < 0.85)
+    distance, shares = _some(_distances, chance, len(old)), _some(_shares, chance, len(old))
     new = np.where(np.isfinite(low), low + distance, high - distance)
-    new = np.where(np.isfinite(high - low), _mixed(low, high, _shares(chance, len(old))), new)
+    new = np.where(np.isfinite(high - low), _mixed(low, high, shares), new)
     # Some points go to an end with every variable, since a claim is often tight only in a corner.
     cornered = corner & (np.arange(len(old)) % CORNERED == 0)
     end = np.where(np.isfinite(low) & (np.isinf(high) | (chance.random(len(old)) < 0.5)), low, high)
     new = np.where(cornered & (chance.random(len(old)) < 0.85), end, new)
     moved = ((old < low) | (old > high) | cornered) & (low <= high) & np.isfinite(new)
     return np.where(moved, np.rint(new) if integer else new, old)
+
+
+def _some(kind: Kind, chance: Chance, count: int) -> Floats:
+    """A run from a stock of such numbers, as making new ones would take most of a search's time."""
+    start = chance.integers(STOCKED - count)
+    return _stock(kind)[start : start + count].copy()
+
+
+@cache
+def _stock(kind: Kind) -> Floats:
+    return kind(np.random.default_rng(0), STOCKED)
+
+
+def _any_numbers(chance: Chance, count: int) -> Floats:
+    signed = _sizes(chance, count) * chance.choice([1, 1, 1, -1], count)
+    return np.where(chance.random(count) < 0.25, chance.choice(_SIMPLE, count), signed)
+
+
+def _distances(chance: Chance, count: int) -> Floats:
+    """From a bound, and now and then 0."""
+    return _sizes(chance, count) * (chance.random(count) < 0.85)
 
 
 def _sizes(chance: Chance, count: int) -> Floats:
