@@ -33,9 +33,25 @@ def edited(step):
 
 paper = replace(paper, steps=list(map(edited, paper.steps)))
 """
+
+
+def with_a_given(source: str, step: str, given: str) -> str:
+    return source + EDIT.format(step=step, given=given)
+
+
 PAPERS = {
-    "piecewise": (PIECEWISE, [("theorem", "L >= 2"), ("merge", "u + v > 0")]),
-    "Schmitt": (SCHMITT, [("theorem1.logarithm", "m + k >= 1")]),
+    "piecewise": {
+        "first run": PIECEWISE,
+        "a given for theorem": with_a_given(PIECEWISE, "theorem", "L >= 2"),
+        "a given for merge": with_a_given(PIECEWISE, "merge", "u + v > 0"),
+        "a given for layers": with_a_given(PIECEWISE, "layers", "p >= 1"),
+        "a constant in theorem": PIECEWISE.replace("VC <= L + U(L)", "VC <= L + 1 + U(L)"),
+        "a constant in solve": PIECEWISE.replace("r >= 16", "r >= 16.25"),
+    },
+    "Schmitt": {
+        "first run": SCHMITT,
+        "a given for theorem1.logarithm": with_a_given(SCHMITT, "theorem1.logarithm", "m + k >= 1"),
+    },
 }
 CHAIN = """
 from shatterproof.proofs import Assumed, Inequality, Paper, Step
@@ -87,7 +103,8 @@ def row(label: str, times: tuple[float, float], remark: str = "") -> None:
 
 
 def editing(folder: Path, name: str, settings: list[list[str]], repeats: int) -> None:
-    source, edits = PAPERS[name]
+    edits = dict(PAPERS[name])
+    source = edits.pop("first run")
     earlier, alone = folder / name, None
     for options in settings:
         label = " ".join([name, *options])
@@ -99,9 +116,8 @@ def editing(folder: Path, name: str, settings: list[list[str]], repeats: int) ->
             same = "the same" if contents(earlier) == contents(folder / "out") else "OTHER"
             remark = f"{alone[0] / first[0]:.2f} times as fast, with {same} files"
         row(f"{label}, first run", first, remark)
-        changes = {f"{step} edited": EDIT.format(step=step, given=given) for step, given in edits}
-        for change, code in {"no edit": "", **changes}.items():
-            again = least(folder, source + code, options, repeats, earlier)
+        for change, edited in {"no edit": source, **edits}.items():
+            again = least(folder, edited, options, repeats, earlier)
             row(f"{label}, {change}", again, f"{again[0] / first[0]:.0%} of the first run")
 
 
