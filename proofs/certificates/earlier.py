@@ -36,3 +36,11 @@ def accepted(
             with suppress(NotProved):
                 yield check(text.encode() + b"\n", DEFAULT_BUDGET), evidence
                 break
+
+
+def accepted_arguments(files: Sequence[bytes]) -> Iterator[Json]:
+    """The lemmas of each argument that the kernel accepts, whatever it claims."""
+    for data in files:
+        with suppress(NotProved):
+            if check(data, DEFAULT_BUDGET).kind == "argument":
+                yield from json.loads(data)["evidence"]["lemmas"]

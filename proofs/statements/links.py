@@ -10,7 +10,7 @@ from ...symbolic.analysis.terms import Implication, Relation, Term, variables_of
 from ...symbolic.analysis.theories import POWER, Theory
 from ...symbolic.errors import Undecided
 from ...symbolic.formulas.implications import Hint
-from ..certificates.earlier import accepted
+from ..certificates.earlier import accepted, accepted_arguments
 from ..certificates.kernels import Json, inequality_checker
 from ..certificates.writing import claim_json, seal
 from ..claims import ArgumentClaim, InequalityClaim
@@ -22,7 +22,7 @@ from .proof_lines import proof_lines
 if TYPE_CHECKING:
     from ...smt.arguments.arithmetic import Arithmetic
     from ...smt.arguments.instances import Link
-    from ...smt.arguments.moves import Outline
+    from ...smt.arguments.moves import Move, Outline
     from ...smt.arguments.search import Gap, Stuck
 
 VOUCHER = "the kernel for arguments"
@@ -87,6 +87,7 @@ class Linked(Statement):
             return Evidence("undecided", text)
         if (recalled := self._recalled(earlier, least)) is not None:
             return recalled
+        arithmetic.lemmas = self._earlier_arithmetic(earlier)
         try:
             outline = Linker(arithmetic).prove(self._links(least))
         except Gap as gap:
@@ -157,6 +158,13 @@ class Linked(Statement):
                 if is_ours and has_no_idle_use and is_meaningful(arithmetic, outline, links):
                     return self._proved(certificate, least)
         return None
+
+    def _earlier_arithmetic(self, earlier: Sequence[bytes]) -> list["Move"]:
+        """An edit to a step, or to one that it uses, leaves most of its arithmetic as it was."""
+        from ...smt.arguments.reading import Reader
+
+        reader = Reader(self.theory, self.claim, ())
+        return [move for own in accepted_arguments(earlier) for move in reader.lemmas(own["steps"])]
 
     def _used(self, outline: "Outline") -> list[Citation]:
         return [self.citations[place] for place in sorted(outline.links())]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from ...symbolic.analysis.evaluation import is_evident
 from ...symbolic.analysis.operations import is_variable
 from ...symbolic.analysis.sizes import huge_expansion, huge_number
 from ...symbolic.analysis.terms import (
@@ -40,6 +41,7 @@ class Arithmetic:
     statement: Implication
     checker_for: Callable[[Implication], Checker]
     hints: Sequence[Hint] = ()
+    lemmas: Sequence[Move] = ()  # from an earlier proof, which a kernel has accepted
     names: dict[Term, str] = field(default_factory=dict)
     unproved: list[Relation] = field(default_factory=list)  # hints that a search gave up on
     drawings: dict[tuple[Relation, ...], Samples] = field(default_factory=dict)
@@ -118,6 +120,9 @@ class Arithmetic:
 
         The `consequences` follow from the other facts, so they are mostly left out.
         """
+        for lemma in self.lemmas:
+            if lemma.gives == {goal} and all(x in facts or is_evident(x) for x in lemma.needs):
+                return lemma
         choices = list(self._choices(facts, goal, consequences))
         for own in choices:
             # Floats can be wrong, so in a thorough search they cannot veto the last choice.

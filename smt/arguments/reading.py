@@ -6,13 +6,23 @@ from fractions import Fraction
 from typing import Any
 
 from ...symbolic.analysis.operations import Function
-from ...symbolic.analysis.terms import Implication, Relation, Term, applied, conditions, terms_of
+from ...symbolic.analysis.terms import (
+    Implication,
+    Relation,
+    Term,
+    applied,
+    conditions,
+    terms_of,
+    variables_of,
+)
 from ...symbolic.analysis.theories import Theory
 from ...symbolic.exact import exact
 from ..derivations.protocol import Json
 from . import instances
 from .instances import Instance, Link
 from .moves import FALSE, Move, Outline, Split
+
+_PARTS = ("given", "goal")  # of a statement
 
 
 class Uncited(Exception):
@@ -33,6 +43,25 @@ class Reader:
             read.insert(0, self._split(step, read) if "unless" in step else self._move(step))
         is_impossible = any(isinstance(own, Move) and FALSE in own.gives for own in read)
         return Outline(tuple(read), frozenset([FALSE] if is_impossible else self.statement.goal))
+
+    def lemmas(self, steps: Sequence[Json]) -> Iterator[Move]:
+        """The arithmetic in the proof of another statement that holds for this one's terms too.
+
+        It holds for all reals, so only its variables that are integers need a look.
+        """
+        for step in steps:
+            if "unless" in step:
+                yield from self.lemmas(step["steps"])
+            elif "arithmetic" in step:
+                values, own = self._values(step), self.statement.integers
+                stated = [
+                    _relation(x, Theory()) for part in _PARTS for x in step["arithmetic"][part]
+                ]
+                integers = (values[name] for name in step["arithmetic"]["integers"])
+                if values.keys() == set(variables_of(stated)) and all(
+                    self.theory.is_integer(term, own) for term in integers
+                ):
+                    yield self._arithmetic(step)
 
     def _split(self, step: Json, later: Sequence[Move | Split]) -> Split:
         condition = _relation(step["unless"], self.theory)
@@ -56,8 +85,7 @@ class Reader:
 
     def _arithmetic(self, step: Json) -> Move:
         given, goal = (
-            [_relation(own, Theory()) for own in step["arithmetic"][part]]
-            for part in ("given", "goal")
+            [_relation(own, Theory()) for own in step["arithmetic"][part]] for part in _PARTS
         )
         values = self._values(step)
         domain = [own for term in terms_of(given + goal) for own in conditions(term)]

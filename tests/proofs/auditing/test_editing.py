@@ -7,6 +7,7 @@ import pytest
 
 from shatterproof.proofs import Assumed, Inequality, Paper, Quantity, Step, Use, audit
 from shatterproof.proofs.questions import prove
+from shatterproof.smt.arguments.arithmetic import Arithmetic
 from shatterproof.smt.arguments.search import Linker
 
 QUANTITIES = [Quantity("a"), Quantity("b"), Quantity("f(n)")]
@@ -97,6 +98,46 @@ def test_an_argument_counts_only_for_the_present_uses(tmp_path, premise, using, 
     audit(paper=version("f(n) <= 1", [Use("p", n=1)])).save(tmp_path)
     finding = again(tmp_path, version(premise, using))
     assert (finding.own_status, bool(finding.notes)) == (status, status == "proved")
+
+
+def test_an_edited_argument_keeps_the_arithmetic_that_still_fits(tmp_path, monkeypatch):
+    def version(*goals):
+        step = Step("s", Inequality(goals, "x > 0"), using=Use("p", n="exp(x)"))
+        return paper(assumed("p", "f(n) <= n", "n >= 1"), step)
+
+    audit(paper=version("f(exp(x)) <= exp(2*x)", "f(exp(x)) <= 1 + exp(x)")).save(tmp_path)
+    searched, derive = [], Arithmetic.derive
+
+    def noting(arithmetic, facts, goal, *more):
+        searched.append(goal.written())
+        return derive(arithmetic, facts, goal, *more)
+
+    monkeypatch.setattr(Arithmetic, "derive", noting)
+    edited = version("f(exp(x)) <= exp(2*x)", "f(exp(x)) <= 2 + exp(x)")
+    assert audit(paper=edited, reuse=tmp_path, jobs=1).steps[-1].status == "proved"
+    assert searched == ["f(exp(x)) <= 2 + exp(x)"]
+
+
+def test_arithmetic_about_integers_is_not_kept_for_reals(tmp_path):
+    def version(integers):
+        step = Step("s", Inequality("f(n) >= 1", "n > 0", integers), using="p")
+        return paper(Step("p", Assumed(Inequality("f(n) >= n"))), step)
+
+    first = audit(paper=version("n"))
+    first.save(tmp_path)
+    assert (first.steps[-1].status, again(tmp_path, version(())).status) == ("proved", "gap")
+
+
+def test_arithmetic_that_the_kernel_rejects_is_not_kept(tmp_path):
+    def version(bound):
+        return paper(assumed("p", "a >= 5"), Step("s", Inequality(f"a >= {bound}"), using="p"))
+
+    audit(paper=version(4)).save(tmp_path)
+    file = tmp_path / "arguments/s.json"
+    forged = file.read_text().replace('">=",4]', '">=",6]')
+    assert forged.count('">=",6]') == 3  # the claim, its lemma and the arithmetic
+    file.write_text(forged)
+    assert again(tmp_path, version(6)).status == "gap"
 
 
 def test_a_true_certificate_does_not_hide_givens_that_cannot_hold(tmp_path):
