@@ -18,6 +18,8 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": 
 FORMATS = {"xlsx": "an Excel sheet's cells", "arff": "ARFF's rules"}
 _DECIMAL_POINT = re.compile(r"[-+]?[0-9]*\.[0-9]+")
 _QUOTED_CELL = re.compile(r'(?<![^\s;,|])"(?:[^"]|"")*+"(?![^\s;,|])')
+# A number with a decimal comma, before or after another separator.
+_DECIMAL_CELL = re.compile(r"[0-9]+,[0-9]+(?= *[;\t|])|(?<=[;\t|]) *[-+]?[0-9]+,[0-9]+")
 
 
 @dataclass(frozen=True)
@@ -203,12 +205,18 @@ def _separator(text: str) -> str:
     """The first separator that splits most lines. Commas come late: they may be decimal marks."""
     sample = "".join(list(islice(io.StringIO(text, newline=""), SAMPLED_LINES)))
     sample = _QUOTED_CELL.sub("quoted", sample)  # what quotes protect is evidence for no separator
-    splits = {
-        separator: [len(row.cells) > 1 for row in _rows(sample, separator) if row.cells]
+    sample = _DECIMAL_CELL.sub("number", sample)  # and nor is a decimal comma
+    widths = {
+        separator: [len(row.cells) for row in _rows(sample, separator) if row.cells]
         for separator in SEPARATORS
     }
+    splits = {separator: [width > 1 for width in own] for separator, own in widths.items()}
     marks = [separator for separator in SEPARATORS if separator != " " and splits[separator]]
     most = [mark for mark in marks if 2 * sum(splits[mark]) > len(splits[mark])]
+    # Semicolons in a column of notes split most lines, but only the commas split the header too.
+    even = [mark for mark in most if all(splits[mark]) and len(set(widths[mark])) == 1]
+    if even and not all(splits[most[0]]):
+        return even[0]
     # Titles may outnumber the rows of a short table, and all columns but the first may be empty.
     last = [mark for mark in marks if all(splits[mark][-2:])]
     lines = [line for line in sample.split("\n") if line.strip()]

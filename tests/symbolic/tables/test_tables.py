@@ -85,6 +85,19 @@ def test_a_point_between_semicolons_is_decimal_if_another_cell_shows_it():
     assert read("a;b\n1.250;1\n0.125;0\n").points.points == ((Fraction(5, 4),), (Fraction(1, 8),))
 
 
+@pytest.mark.parametrize("mark", [";", "\t", "; "])
+def test_a_mark_in_every_note_does_not_split_a_table_of_commas(mark):
+    rows = [f"{a},first{mark}second,{a}" for a in (0, 1)]
+    points, labels = read("\n".join(["a,note,y", *rows]), ignore="note")
+    assert (points.points, labels) == (((0,), (1,)), "01")
+
+
+@pytest.mark.parametrize("rows", ["1,5;0\n2,5;1\n", "0;1,5;0\r\n0; 2,5;1\r\n"])
+def test_a_comma_in_a_title_does_not_make_decimal_commas_separators(rows):
+    points, labels = read(f"Results, March\n{rows}")
+    assert ([point[-1] for point in points.points], labels) == ([1.5, 2.5], "01")
+
+
 WORDS = "colour,size,on,kind\nred,1,yes,cat\nBlue,2,no,dog\nblue,3,no,eel\n"
 
 
