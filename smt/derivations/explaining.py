@@ -69,6 +69,7 @@ class _Writer:
         self.latex, self.numbers = latex, dict[str, str]()
         self.count = 0
         self.unwritten: dict[str, list[str]] = {}  # facts with no line, and their premises
+        self.identities: set[str] = set()  # facts that need no other
 
     def math(self, item: Relation | Term, least: int = 0) -> str:
         text = (
@@ -100,7 +101,7 @@ class _Writer:
         multipliers: dict[tuple[str, ...], Term] = {}
         bounds = []
         for multiplier, *names in proof["sum"]:
-            if numbers.intersection(names[:1]) and len(proof["sum"]) > 2:
+            if names and numbers.issuperset(names) and len(proof["sum"]) > 2:
                 bounds.append(self.math(Relation(*state.facts[names[0]])))
             elif names:
                 before, term = multipliers.get(tuple(names)), _term(multiplier)
@@ -156,6 +157,8 @@ class _Writer:
         """Why a step holds, if it is worth a line."""
         if "rewrite" in step:
             return f"by {self.cite(state, step['by'])} in {self.cite(state, step['rewrite'])}"
+        if step.get("law") == "equal" and self.identities.issuperset(step["from"]):
+            return "by algebra"
         if "law" in step:
             names = [own for name in step["from"] for own in self.unwritten.get(name, [name])]
             premises = self.cite_all(state, [name for name in names if name])
@@ -166,6 +169,8 @@ class _Writer:
             return None
         own = step["name"]
         names = [name for summand in step["proof"]["sum"] for name in summand[1:]]
+        if names == [own]:
+            self.identities.add(own)
         used = [name for name in dict.fromkeys(names) if name in state.facts and name != own]
         if not any(name in self.numbers for name in used):  # an easy consequence of the givens
             return None

@@ -6,6 +6,7 @@ from fractions import Fraction
 from ...symbolic.analysis.terms import Relation, Term, variables_of
 from ..derivations.cases import Case
 from ..derivations.protocol import Checker, Json, Summand
+from ..derivations.pruning import cited
 from . import attempts, instances
 from .attempts import Attempts, Plan
 from .combinations import Constraint, unpack
@@ -86,7 +87,14 @@ class Refuter:
 
     def _show(self, case: Case, relation: Relation) -> str | None:
         """Add the relation as a fact if it follows at once, and return its name."""
-        return case.known(relation) or self.attempts.show(case, relation)
+        if known := case.known(relation):
+            return known
+        name = self.attempts.show(case, relation)
+        if name is not None and name not in cited(proof := case.steps[-1]["proof"]):
+            # The facts contradict each other. What else follows would only puzzle a reader.
+            case.steps += proof["steps"]
+            raise _Closed(case, proof["sum"])
+        return name
 
     def _show_in_full(
         self, case: Case, relation: Relation, splits: int, start: str | None = None

@@ -48,13 +48,32 @@ def _by_exponentials(goal: Goal, varying: list[Powers]) -> list[Summand] | None:
     if max(abs(Fraction(goal.polynomial[m])) * scale for m in varying) > MAX_WHOLE_POWER:
         return None
     sides = sides_of(case, case.state.total((scale, goal.polynomial)))
-    high, low = (goal.term(case.state.normal(("exp", side))) for side in sides)
+    high, low = (_exponential(goal, side) for side in sides)
     with goal.prover.guessing():
         name = goal.show(Relation(high, ">" if goal.strict else ">=", low))
     if name is None or not case.state.is_positive(low):
         return None
     law = "ln rises strictly" if goal.strict else "ln rises"
     return goal.by([term_json(1 / scale), case.add_hidden(case.law(law, [high, low], name, None))])
+
+
+def _exponential(goal: Goal, term: Term) -> Term:
+    """Its sums stay factors. Multiplied out, their logarithms would not cancel the goal's."""
+    case, polynomial = goal.case, goal.case.state.normal(term)
+    sums = {
+        powers: (base, k)
+        for powers, k in polynomial.items()
+        if is_logarithm(case, powers)
+        and isinstance(k, int)
+        and case.kind(base := case.state.atoms[powers[0][0]].base) == "named"
+        and not case.is_constant(base)
+    }
+    rest = goal.term({powers: c for powers, c in polynomial.items() if powers not in sums})
+    other = goal.term(case.state.normal(("exp", rest)))
+    if not sums:
+        return other
+    product = case.monomial_term(1, tuple(sums.values()))
+    return product if other == 1 else ("*", other, product)
 
 
 def with_logarithms(goal: Goal) -> list[Summand] | None:

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -116,6 +117,16 @@ def test_no_line_only_restates_another():
     lines = prove("d <= d^i", ["d >= 1", "i >= 1"]).proof
     assert sum("d > d^i" in line for line in lines) == 1
     assert not any("max" in line for line in prove("abs(x) >= x").proof)
+
+
+def test_a_printed_sum_keeps_a_product_with_a_number():
+    proof = prove("e*x^3 >= 2*x^3 - y", ["x >= 0", "y >= 0"]).proof
+    assert any("[e >= 2] ×" in line for line in proof), proof
+
+
+def test_an_impossible_case_ends_at_its_contradiction():
+    proof = "\n".join(prove("ln(x/y + y/x) >= ln(2)").proof)
+    assert "by algebra" in proof and not re.search(r"ln\(-?[xy]\) > 0", proof)
 
 
 def test_a_counterexample_in_many_variables():
@@ -300,6 +311,7 @@ def test_no_proof_is_contradicted_by_sampling(monkeypatch, count=16, seed=0):
         ("(1 - ln(d + 1)/(d + 1))^(d + 1) <= 1/(d + 1)", ["d >= 1"]),
         ("(n + 1/2)*ln(1 + 1/n) - 1 <= 1/(12*n*(n + 1))", ["n >= 1"]),
         ("exp((x - x/c^2)*c^2/(1 - c^2)) >= 1 - x", ["0 < c < 1"]),
+        ("ln(1/x + 1/y) >= ln(4/(x + y))", ["x > 0", "y > 0"]),
     ],
     ids=[
         "an equation to solve",
@@ -312,6 +324,7 @@ def test_no_proof_is_contradicted_by_sampling(monkeypatch, count=16, seed=0):
         "a sum of fractions as a base",
         "a longer series",
         "an exponent that cancels",
+        "twice the logarithm of a sum",
     ],
 )
 def test_a_kind_of_lemma_that_textbooks_have(goal, given):
