@@ -22,7 +22,7 @@ from .proof_lines import proof_lines
 if TYPE_CHECKING:
     from ...smt.arguments.arithmetic import Arithmetic
     from ...smt.arguments.instances import Link
-    from ...smt.arguments.moves import Move, Outline
+    from ...smt.arguments.moves import Lemma, Outline
     from ...smt.arguments.search import Gap, Stuck
 
 VOUCHER = "the kernel for arguments"
@@ -159,12 +159,12 @@ class Linked(Statement):
                     return self._proved(certificate, least)
         return None
 
-    def _earlier_arithmetic(self, earlier: Sequence[bytes]) -> list["Move"]:
+    def _earlier_arithmetic(self, earlier: Sequence[bytes]) -> list["Lemma"]:
         """An edit to a step, or to one that it uses, leaves most of its arithmetic as it was."""
         from ...smt.arguments.reading import Reader
 
         reader = Reader(self.theory, self.claim, ())
-        return [move for own in accepted_arguments(earlier) for move in reader.lemmas(own["steps"])]
+        return [x for own in accepted_arguments(earlier) for x in reader.lemmas(own["steps"])]
 
     def _used(self, outline: "Outline") -> list[Citation]:
         return [self.citations[place] for place in sorted(outline.links())]

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
+
+import numpy as np
 
 from ...symbolic.analysis.evaluation import is_evident
 from ...symbolic.analysis.operations import is_variable
@@ -30,7 +33,9 @@ from ..inequalities.counterexamples import counterexample
 from ..inequalities.relevance import is_plain
 from ..inequalities.search import Search
 from ..sums.preparing import is_transcendental
-from .moves import FALSE, Move
+from .moves import FALSE, Lemma, Move
+
+MAX_CONFIRMED = 10  # points that the kernel is asked about
 
 
 @dataclass
@@ -41,7 +46,7 @@ class Arithmetic:
     statement: Implication
     checker_for: Callable[[Implication], Checker]
     hints: Sequence[Hint] = ()
-    lemmas: Sequence[Move] = ()  # from an earlier proof, which a kernel has accepted
+    lemmas: Sequence[Lemma] = ()  # from an earlier proof
     names: dict[Term, str] = field(default_factory=dict)
     unproved: list[Relation] = field(default_factory=list)  # hints that a search gave up on
     drawings: dict[tuple[Relation, ...], Samples] = field(default_factory=dict)
@@ -101,6 +106,22 @@ class Arithmetic:
         """A closer look than `seems_true`, which seeks points where the goal fails."""
         return self.samples([*facts, goal.negated()]).count > 0
 
+    def surely_can_hold(self, facts: Sequence[Relation]) -> bool:
+        """Whether a sample meets the facts beyond doubt. To floats, 2^d + 1 ≤ 2^d at a large d.
+
+        Where they see a tie, the kernel evaluates the fact. The points of modest size come first.
+        """
+        samples, plain = self.samples(facts), list(map(self.plain, facts))
+        ties = [(fact, samples.ties(fact)) for fact in plain]
+        holds = self.checker_for(Implication((), (FALSE,))).holds
+        return samples.count > 0 and (
+            not np.any([tied for _, tied in ties], axis=0).all()
+            or any(
+                all(holds(fact, point) for fact, tied in ties if tied[place])
+                for place, point in islice(samples.rational_points(), MAX_CONFIRMED)
+            )
+        )
+
     def failing_point(
         self, facts: Sequence[Relation], goals: Sequence[Relation], deep: bool
     ) -> dict[str, Number] | None:
@@ -121,8 +142,8 @@ class Arithmetic:
         The `consequences` follow from the other facts, so they are mostly left out.
         """
         for lemma in self.lemmas:
-            if lemma.gives == {goal} and all(x in facts or is_evident(x) for x in lemma.needs):
-                return lemma
+            if self._fits(lemma, facts, goal):
+                return lemma.move
         choices = list(self._choices(facts, goal, consequences))
         for own in choices:
             # Floats can be wrong, so in a thorough search they cannot veto the last choice.
@@ -130,6 +151,22 @@ class Arithmetic:
             if worth_a_try and (move := self.derive(own, goal)) is not None:
                 return move
         return self.derive(choices[-1], goal, thorough) if thorough else None
+
+    def contradiction(self, facts: Sequence[Relation]) -> Move | None:
+        """A short proof that the facts cannot all hold, which asks floats for no opinion."""
+        claim = self.claim(facts, [FALSE])
+        if huge_expansion(claim):
+            return None
+        proof = Search(claim, FALSE, self.checker_for(claim), trim=False).by_a_short_sum()
+        return None if proof is None else self._move_for(claim, proof)
+
+    def _fits(self, lemma: Lemma, facts: Sequence[Relation], goal: Relation) -> bool:
+        """The integers come last: until the relations match, its terms may mean nothing here."""
+        return (
+            lemma.move.gives == {goal}
+            and all(own in facts or is_evident(own) for own in lemma.move.needs)
+            and all(self.theory.is_integer(x, self.statement.integers) for x in lemma.integers)
+        )
 
     def derive(
         self, facts: Sequence[Relation], goal: Relation, thorough: bool = False
@@ -165,6 +202,10 @@ class Arithmetic:
             meanings = {name: call for call, name in self.names.items()}
             self.unproved += [hint.substituted(meanings) for hint in search.unproved]
             return None
+        return self._move_for(claim, proof)
+
+    def _move_for(self, claim: Implication, proof: Json) -> Move:
+        (goal,), checker = claim.goal, self.checker_for(claim)
         proof = pruned(proof, partial(checker.accepts, goal))
         # The claim keeps only the facts that the proof cites, so that an idle use can be seen.
         facts = checker.start().facts

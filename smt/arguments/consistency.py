@@ -34,6 +34,6 @@ def cannot_all_hold(arithmetic: Arithmetic, conditions: Sequence[Relation]) -> b
     """Whether the statement's givens are shown false, with values that meet the conditions."""
     case, deducer = LinkCase.first(arithmetic.statement), Deducer(arithmetic)
     deducer.bound(case, arithmetic.statement.goal)
-    if deducer.is_possible(case) or not can_be_met(arithmetic, conditions):
+    if arithmetic.surely_can_hold(case.facts) or not can_be_met(arithmetic, conditions):
         return False
-    return deducer.contradict(case)
+    return deducer.contradict(case) or deducer.contradict_exactly(case)

@@ -183,6 +183,16 @@ class Deducer:
                 return self.false_from(case, [facts[place], contrary])
         return False
 
+    def contradict_exactly(self, case: LinkCase) -> bool:
+        """The same with no help from floats, which may round a contradiction away."""
+        arithmetic = self.arithmetic
+        if arithmetic.surely_can_hold(case.facts):
+            return False
+        move = arithmetic.contradiction([x for x in case.facts if x not in case.shown])
+        if move is not None:
+            case.add(move, [FALSE])
+        return move is not None
+
     def _first_without_a_point(self, facts: Sequence[Relation]) -> int:
         """The place of the fact that leaves no point, or the number of facts if none does."""
 

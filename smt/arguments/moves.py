@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ...symbolic.analysis.terms import Relation
+from ...symbolic.analysis.terms import Relation, Term
 from ..derivations.protocol import Json
 
 FALSE = Relation(0, ">", 0)
@@ -17,6 +17,14 @@ class Move:
     needs: frozenset[Relation]
     gives: frozenset[Relation]
     link: int | None = None
+
+
+@dataclass(frozen=True)
+class Lemma:
+    """Arithmetic that a kernel has accepted. It holds for any terms, if these ones are integers."""
+
+    move: Move
+    integers: tuple[Term, ...]
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from ...symbolic.exact import exact
 from ..derivations.protocol import Json
 from . import instances
 from .instances import Instance, Link
-from .moves import FALSE, Move, Outline, Split
+from .moves import FALSE, Lemma, Move, Outline, Split
 
 _PARTS = ("given", "goal")  # of a statement
 
@@ -44,24 +44,17 @@ class Reader:
         is_impossible = any(isinstance(own, Move) and FALSE in own.gives for own in read)
         return Outline(tuple(read), frozenset([FALSE] if is_impossible else self.statement.goal))
 
-    def lemmas(self, steps: Sequence[Json]) -> Iterator[Move]:
-        """The arithmetic in the proof of another statement that holds for this one's terms too.
-
-        It holds for all reals, so only its variables that are integers need a look.
-        """
+    def lemmas(self, steps: Sequence[Json]) -> Iterator[Lemma]:
+        """The arithmetic in the proof of another statement, whose quantities may be others."""
         for step in steps:
             if "unless" in step:
                 yield from self.lemmas(step["steps"])
             elif "arithmetic" in step:
-                values, own = self._values(step), self.statement.integers
-                stated = [
-                    _relation(x, Theory()) for part in _PARTS for x in step["arithmetic"][part]
-                ]
-                integers = (values[name] for name in step["arithmetic"]["integers"])
-                if values.keys() == set(variables_of(stated)) and all(
-                    self.theory.is_integer(term, own) for term in integers
-                ):
-                    yield self._arithmetic(step)
+                values, claim = self._values(step), step["arithmetic"]
+                stated = [_relation(own, Theory()) for part in _PARTS for own in claim[part]]
+                integers = tuple(values[name] for name in claim["integers"])
+                if values.keys() == set(variables_of(stated)):  # or a stale term could come along
+                    yield Lemma(self._arithmetic(step), integers)
 
     def _split(self, step: Json, later: Sequence[Move | Split]) -> Split:
         condition = _relation(step["unless"], self.theory)

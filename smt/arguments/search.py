@@ -139,6 +139,8 @@ class Linker:
             if not is_possible and self._hides_a_contradiction(case, move):
                 return self._contradiction(case)
             case.add(move, [goal])
+        if self.deducer.contradict_exactly(case):
+            return self._contradiction(case)
         return Outline(tuple(case.steps), frozenset(self.statement.goal))
 
     def _hides_a_contradiction(self, case: LinkCase, move: Move) -> bool:

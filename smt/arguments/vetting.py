@@ -56,7 +56,7 @@ def _has_a_point(deducer: Deducer, case: LinkCase, others: Sequence[Link]) -> bo
         _take(deducer, case, link)
     while deducer.saturate(case):
         deducer.bound(case, ())
-    return deducer.is_possible(case)
+    return deducer.is_possible(case) and not deducer.contradict_exactly(case)
 
 
 def _take(deducer: Deducer, case: LinkCase, link: Link) -> None:

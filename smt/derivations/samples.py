@@ -1,7 +1,8 @@
 """Points at which some hypotheses hold. A goal that fails at one of them is not worth a try."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cache
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from ...symbolic.analysis.operations import is_variable
 from ...symbolic.analysis.terms import SIGNS, Relation, Term, substituted, subterms
+from ...symbolic.exact import Number, exact
 from .floats import Floats, Values, gap, rough
 
 DRAWN = (600, 4_000)  # the first is enough unless the hypotheses are hard to meet
@@ -54,6 +56,19 @@ class Samples:
         found = gap(relation, self.values)
         signs = np.where((found.signs() == 0) & (found.value != 0), np.nan, found.signs())
         return signs_among(signs) <= SIGNS[relation.sign]
+
+    def ties(self, relation: Relation) -> NDArray[np.bool_]:
+        """For each point, whether the sides are equal to within rounding."""
+        return np.broadcast_to(gap(relation, self.values).signs() == 0, self.count)
+
+    def rational_points(self) -> Iterator[tuple[int, dict[str, Number]]]:
+        """Each point with its place. Those of small integers come first, as floats suit them."""
+        columns = np.array([np.zeros(self.count), *self.values.values()])
+        with np.errstate(all="ignore"):
+            order = np.lexsort((np.abs(columns).max(axis=0), (columns % 1 != 0).sum(axis=0)))
+        for place in order.tolist():
+            if np.isfinite(columns[:, place]).all():
+                yield place, {x: exact(Fraction(own[place])) for x, own in self.values.items()}
 
     def narrowed(self, relation: Relation) -> "Samples":
         hypotheses = (*self.hypotheses, relation)

@@ -109,6 +109,10 @@ class Search:
             partial(self._by_sums, BRIEF_EFFORT, self.needless),
         )
 
+    def by_a_short_sum(self) -> Json | None:
+        """The one way that sample points do not guide."""
+        return self._first(partial(self._by_sums, SLIGHT_EFFORT, ()))
+
     def thoroughly(self) -> Json | None:
         """With every given, and then with each hint alone and with all of them.
 

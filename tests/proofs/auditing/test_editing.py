@@ -128,6 +128,30 @@ def test_arithmetic_about_integers_is_not_kept_for_reals(tmp_path):
     assert (first.steps[-1].status, again(tmp_path, version(())).status) == ("proved", "gap")
 
 
+@pytest.mark.parametrize("call", ["tau(n)", "g(n, n)"])
+def test_arithmetic_about_a_quantity_that_is_gone_is_passed_over(tmp_path, call):
+    def version(call):
+        steps = [assumed("p", f"{call} > 0"), Step("s", Inequality(f"{call} >= 1"), using="p")]
+        return Paper("Mine", steps, quantities=[Quantity(call.replace(", n", ", k"), integer=True)])
+
+    audit(paper=version("g(n)")).save(tmp_path)
+    assert again(tmp_path, version(call)).status == "proved"
+
+
+def test_a_true_certificate_does_not_hide_uses_that_floats_take_for_a_tie(tmp_path, monkeypatch):
+    uses = [Use("low", y=1), Use("high", z=1)]
+    mine = paper(
+        assumed("low", "f(y) >= 2^a + 1", "y > 0"),
+        assumed("high", "f(z) <= 2^a", "z > 0"),
+        Step("s", Inequality("f(1) <= 0"), using=uses),
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr(Arithmetic, "surely_can_hold", lambda *_: True)
+        audit(paper=mine, jobs=1).save(tmp_path)
+    assert (tmp_path / "arguments/s.json").exists()
+    assert again(tmp_path, mine).status == "undecided"
+
+
 def test_arithmetic_that_the_kernel_rejects_is_not_kept(tmp_path):
     def version(bound):
         return paper(assumed("p", "a >= 5"), Step("s", Inequality(f"a >= {bound}"), using="p"))

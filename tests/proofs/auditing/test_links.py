@@ -308,6 +308,31 @@ def test_assumptions_that_contradict_each_other_prove_nothing():
     assert statuses == ["undecided", "undecided", "assumed", "undecided"]
 
 
+@pytest.mark.parametrize(
+    ("low", "high"),
+    [
+        ("{} >= 2^a + 1", "{} <= 2^a"),
+        ("{} >= 1 + exp(-a)", "{} <= 1"),
+        ("{} = exp(a) + 1", "{} = exp(a)"),
+        ("{} > a + exp(-a)", "{} <= a"),
+    ],
+)
+def test_a_contradiction_that_floats_round_away_proves_nothing(low, high):
+    theorem = step("s", "f(a) <= f(a)^2 - 7", using=["low", "high"])
+    found = findings(
+        assume("low", low.format("f(a)")), assume("high", high.format("f(a)")), theorem
+    )
+    assert [own.status for own in found.values()] == ["undecided"] * 3
+    # With variables of different names, only the step that uses both can see it.
+    uses = [Use("low", y="x"), Use("high", z="x")]
+    found = last(
+        assume("low", low.format("f(y)"), "y > 0"),
+        assume("high", high.format("f(z)"), "z > 0"),
+        step("s", "f(x) <= 0", "x > 0", using=uses),
+    )
+    assert found.status == "undecided"
+
+
 def test_a_false_assumption_does_not_discredit_a_true_one():
     found = findings(assume("false", "g(x) <= 0"), assume("true", "g(x) >= 2"))
     assert [own.status for own in found.values()] == ["refuted", "assumed"]
