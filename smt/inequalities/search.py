@@ -21,9 +21,10 @@ from ..tactics.goals import Branch, Goal, Path, Prover, Tactic
 from ..tactics.settling import settle
 from .relevance import needless_givens, tight_points
 
-# What each way may spend. A subgoal takes some 5 ms, and a million units of effort about a second.
+# What each way may spend. A subgoal takes some 8 ms, and a million units of effort about a second.
 FEW_SUBGOALS, SOME_SUBGOALS, MANY_SUBGOALS = 60, 160, 500
 SLIGHT_EFFORT, BRIEF_EFFORT, DEEP_EFFORT = 100_000, 500_000, 2_000_000
+ROUNDS = 2  # solving a given for its variable takes a crude bound first, and then the goal's
 FEW_VARIABLES = 8  # with more, each piece of work costs more, so fewer are allowed
 
 
@@ -217,7 +218,7 @@ class Search:
     ) -> list[Way]:
         forwards: Way = partial(self._forwards, tactics, subgoals, hidden)
         backwards: list[Way] = [
-            partial(self._backwards, tactics, subgoals, hidden, name)
+            partial(self._backwards, tactics, ROUNDS * subgoals, hidden, name)
             for place, given in enumerate(self.claim.given, 1)
             if (name := f"given {place}") not in hidden and _is_implicit(given, self.goal)
         ]
