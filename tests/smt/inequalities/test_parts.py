@@ -71,6 +71,7 @@ def test_no_attempt_is_made_once_the_effort_is_spent():
 
 def test_pruning_drops_what_nothing_cites():
     claim, checker, case = opened("x < 2", "x < 1", "floor(y) > 0")
+    case.add(case.law("floor below", ["y"]))
     proof = Refuter(checker, 10**6).refute(case, "contrary")
 
     def accepts(shorter):
@@ -81,7 +82,8 @@ def test_pruning_drops_what_nothing_cites():
         return True
 
     shorter = pruned(proof, accepts)
-    assert accepts(shorter) and "floor below" in str(proof) and "floor below" not in str(shorter)
+    assert accepts(proof) and "floor below" in str(proof)
+    assert accepts(shorter) and "floor below" not in str(shorter)
 
 
 def test_a_counterexample_respects_integers_and_equations():
