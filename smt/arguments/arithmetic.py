@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from ...symbolic.analysis.evaluation import is_evident
+from ...symbolic.analysis.evaluation import Evaluator, is_evident
 from ...symbolic.analysis.operations import is_variable
 from ...symbolic.analysis.sizes import huge_expansion, huge_number
 from ...symbolic.analysis.terms import (
@@ -28,6 +28,7 @@ from ...symbolic.formulas.implications import Hint
 from ...symbolic.formulas.names import fresh_name
 from ..derivations.protocol import Checker, Json
 from ..derivations.pruning import pruned
+from ..derivations.queries import algebra_rules_out
 from ..derivations.samples import Samples, drawn
 from ..inequalities.counterexamples import counterexample
 from ..inequalities.relevance import is_plain
@@ -121,6 +122,16 @@ class Arithmetic:
                 for place, point in islice(samples.rational_points(), MAX_CONFIRMED)
             )
         )
+
+    def is_ruled_out(self, facts: Sequence[Relation]) -> bool:
+        """Whether z3 finds the facts impossible. That can withhold a verdict, and never give one.
+
+        A sum is sought in floats, so it misses x ≥ y + 10⁻⁹ beside x ≤ y. z3 is exact.
+        """
+        if self.surely_can_hold(facts):
+            return False
+        folded = Evaluator(self.theory, {}, self.holds).relation
+        return algebra_rules_out([folded(self.plain(fact)) for fact in facts])
 
     def failing_point(
         self, facts: Sequence[Relation], goals: Sequence[Relation], deep: bool

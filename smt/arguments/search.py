@@ -141,6 +141,10 @@ class Linker:
             case.add(move, [goal])
         if self.deducer.contradict_exactly(case):
             return self._contradiction(case)
+        if self.arithmetic.is_ruled_out(case.facts):
+            if not case.suppositions:
+                raise Contradictory(())
+            self.impossible.append(frozenset[Relation]().union(*case.grounds.values()))
         return Outline(tuple(case.steps), frozenset(self.statement.goal))
 
     def _hides_a_contradiction(self, case: LinkCase, move: Move) -> bool:

@@ -56,7 +56,11 @@ def _has_a_point(deducer: Deducer, case: LinkCase, others: Sequence[Link]) -> bo
         _take(deducer, case, link)
     while deducer.saturate(case):
         deducer.bound(case, ())
-    return deducer.is_possible(case) and not deducer.contradict_exactly(case)
+    return (
+        deducer.is_possible(case)
+        and not deducer.contradict_exactly(case)
+        and not deducer.arithmetic.is_ruled_out(case.facts)
+    )
 
 
 def _take(deducer: Deducer, case: LinkCase, link: Link) -> None:

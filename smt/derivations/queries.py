@@ -1,5 +1,6 @@
 """Inequalities for z3 and cvc5, which know no logarithm: each one is a variable of its own."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import lcm
 
@@ -17,35 +18,62 @@ MAX_POWER = 200
 _SIGNS = {frozenset([1]): ">", frozenset([0, 1]): ">=", frozenset([0]): "="}
 
 
-def _algebraic(term: Term, names: list[str]) -> str:
+def _algebraic(term: Term, variable_for: Callable[[Term], str]) -> str:
+    """`variable_for` is asked about each variable, and each part that is not algebraic."""
     match term:
         case int() | Fraction():
             return real(term)
-        case str() if is_variable(term):
-            return f"v{names.index(term)}"
         case ("+" | "-" | "*" | "/" | "neg" as operation, *parts):
-            listed = " ".join(_algebraic(part, names) for part in parts)
+            listed = " ".join(_algebraic(part, variable_for) for part in parts)
             return f"({operation.replace('neg', '-')} {listed})"
         case ("^", base, int(k)) if 0 <= k <= 8:
-            return f"(let ((b {_algebraic(base, names)})) {apply('*', ['b'] * k)})"
-    raise Undecided("the term is not algebraic")
+            return f"(let ((b {_algebraic(base, variable_for)})) {apply('*', ['b'] * k)})"
+    return variable_for(term)
+
+
+def _have_a_solution(relations: Sequence[Relation], integers: Sequence[str]) -> bool:
+    """Each part that is not algebraic is free. Raises `Undecided` if z3 does not know."""
+    places: dict[Term, int] = {}
+
+    def variable_for(term: Term) -> str:
+        return f"v{places.setdefault(term, len(places))}"
+
+    assertions = [f"(assert (is_int {variable_for(name)}))" for name in integers]
+    for a, sign, b in relations:
+        sides = f"{_algebraic(a, variable_for)} {_algebraic(b, variable_for)}"
+        assertions.append(f"(assert ({sign.replace('!=', 'distinct')} {sides}))")
+    declarations = [f"(declare-const v{place} Real)" for place in places.values()]
+    solver = load("".join(declarations + assertions), "ALL" if integers else "QF_NRA")
+    solver.set(rlimit=EFFORT)
+    return satisfiable(solver)
 
 
 def algebraic_givens_can_hold(claim: Implication) -> bool:
     """z3 can find an irrational point, such as that of x^2 = 2."""
-    names, terms = claim.variables, terms_of(claim.given + claim.goal)
+
+    def only_a_variable(term: Term) -> str:
+        if not is_variable(term):
+            raise Undecided("the term is not algebraic")
+        return str(term)
+
+    terms = terms_of(claim.given + claim.goal)
     needed = [Relation(t[-1], "!=", 0) for t in terms if isinstance(t, tuple) and t[0] == "/"]
-    query = "".join(f"(declare-const v{place} Real)" for place in range(len(names)))
-    query += "".join(f"(assert (is_int v{names.index(name)}))" for name in claim.integers)
     try:
         for term in terms:  # any other operation may be undefined at z3's point
-            _algebraic(term, names)
-        for a, sign, b in (*claim.given, *needed):
-            sides = f"{_algebraic(a, names)} {_algebraic(b, names)}"
-            query += f"(assert ({sign.replace('!=', 'distinct')} {sides}))"
-        solver = load(query, "ALL" if claim.integers else "QF_NRA")
-        solver.set(rlimit=EFFORT)
-        return satisfiable(solver)
+            _algebraic(term, only_a_variable)
+        return _have_a_solution([*claim.given, *needed], claim.integers)
+    except Undecided:
+        return False
+
+
+def algebra_rules_out(relations: Sequence[Relation]) -> bool:
+    """Whether z3 finds that no reals meet them, whatever the logarithms and powers in them are.
+
+    >>> algebra_rules_out([Relation("x", ">", ("ln", "y")), Relation("x", "<=", ("ln", "y"))])
+    True
+    """
+    try:
+        return not _have_a_solution(relations, ())
     except Undecided:
         return False
 

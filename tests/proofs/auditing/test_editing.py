@@ -138,12 +138,15 @@ def test_arithmetic_about_a_quantity_that_is_gone_is_passed_over(tmp_path, call)
     assert again(tmp_path, version(call)).status == "proved"
 
 
-def test_a_true_certificate_does_not_hide_uses_that_floats_take_for_a_tie(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("more", "goal"), [("1", "f(1) <= 0"), ("10^(-9)", "f(1) = 2^a")])
+def test_a_true_certificate_does_not_hide_uses_that_floats_take_for_a_tie(
+    tmp_path, monkeypatch, more, goal
+):
     uses = [Use("low", y=1), Use("high", z=1)]
     mine = paper(
-        assumed("low", "f(y) >= 2^a + 1", "y > 0"),
+        assumed("low", f"f(y) >= 2^a + {more}", "y > 0"),
         assumed("high", "f(z) <= 2^a", "z > 0"),
-        Step("s", Inequality("f(1) <= 0"), using=uses),
+        Step("s", Inequality(goal), using=uses),
     )
     with monkeypatch.context() as patch:
         patch.setattr(Arithmetic, "surely_can_hold", lambda *_: True)

@@ -333,6 +333,28 @@ def test_a_contradiction_that_floats_round_away_proves_nothing(low, high):
     assert found.status == "undecided"
 
 
+@pytest.mark.parametrize("tiny", ["10^(-9)", "1e-12", "2^(-100)", "10^(-400)"])
+@pytest.mark.parametrize("middle", ["b", "exp(b)"])
+def test_a_tiny_contradiction_proves_nothing(tiny, middle):
+    def status(low, high):
+        theorem = step("s", f"a <= {middle} + 1", using=["low", "high"])
+        return last(assume("low", f"a >= {low}"), assume("high", f"a <= {high}"), theorem).status
+
+    assert status(f"{middle} + {tiny}", middle) == "undecided"
+    assert status(middle, f"{middle} + {tiny}") == "proved"
+
+
+def test_a_tiny_contradiction_in_one_case_proves_nothing():
+    uses = ["low", "high", "rest"]
+    found = last(
+        assume("low", "f(x) >= a + 10^(-9)", "x >= 5"),
+        assume("high", "f(x) <= a", "x >= 5"),
+        assume("rest", "f(x) = a", "x < 5"),
+        step("s", "f(x) = a", using=uses),
+    )
+    assert found.status == "undecided"
+
+
 def test_a_false_assumption_does_not_discredit_a_true_one():
     found = findings(assume("false", "g(x) <= 0"), assume("true", "g(x) >= 2"))
     assert [own.status for own in found.values()] == ["refuted", "assumed"]
